@@ -1,18 +1,20 @@
-"""Print every table of docs/performance.md, or just those named: `python -m benchmarks report`."""
+"""Print every measured table of the manual, or those named: `python -m benchmarks report`."""
 
 import sys
+from collections.abc import Callable
 
-from . import figures, inputs, peers, processes
+from . import coverage, figures, inputs, peers, processes, tricks
 
-TABLES = [
+TABLES: list[Callable[[], None]] = [
     peers.against_peers,
-    peers.against_scikit_learn,
+    tricks.tricks,
     inputs.other_inputs,
     inputs.growth,
     processes.report,
     figures.frames,
     figures.plots,
     processes.waits,
+    coverage.coverage,
 ]
 
 if __name__ == "__main__":

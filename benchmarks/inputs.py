@@ -12,8 +12,7 @@ from sklearn import metrics
 import evalkit as ek
 
 from .cases import scored
-from .peers import check_agreement
-from .timing import Job, heading, ms, race, row, verdict
+from .timing import Job, check_agreement, heading, ms, race, row, verdict
 
 
 def _auc(y: Any, x: Any, pos_label: Any = None, weights: Any = None) -> tuple[Job, Job]:

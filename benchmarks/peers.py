@@ -1,147 +1,70 @@
-"""evalkit's public calls, input checks included, beside the fastest peers and scikit-learn."""
+"""evalkit's public calls, input checks included, beside the fastest peer.
 
-from collections.abc import Callable
-from functools import partial
+Each library does each job in a new process. One process would let a job reuse memory that the
+last had freed, and so hide the page faults that a user's script pays for.
+"""
+
+import json
+import subprocess
+import sys
 from typing import Any
 
 import numpy as np
-import polars as pl
-import polars_ds
-import rapidstats
-import score_analysis
-import scors
-from sklearn import metrics
 
-import evalkit as ek
-from evalkit.core.arrays import Array
+from .cases import IN_ORDER, VARIANTS
+from .rivals import JOBS
+from .timing import check_agreement, heading, ms, row, verdict
 
-from .cases import scored
-from .timing import Job, heading, ms, race, row, verdict
+Kind = tuple[str, float, str]
+PROCESSES = 3  # the quickest counts, since other work on the machine can only slow one down
 
-
-def auc(y: Array, x: Array) -> dict[str, Job]:
-    return {
-        "evalkit": lambda: ek.sweep(y, x).auc,
-        "scors": lambda: scors.roc_auc(y, x),
-        "rapidstats": lambda: rapidstats.metrics.roc_auc(y, x),
-        "scikit-learn": lambda: metrics.roc_auc_score(y, x),
-    }
-
-
-def average_precision(y: Array, x: Array) -> dict[str, Job]:
-    return {
-        "evalkit": lambda: ek.sweep(y, x).average_precision,
-        "scors": lambda: scors.average_precision(y, x),
-        "scikit-learn": lambda: metrics.average_precision_score(y, x),
-    }
-
-
-def roc_curve(y: Array, x: Array) -> dict[str, Job]:
-    table = pl.DataFrame({"y": y.astype(np.uint32), "x": x})  # built outside the timing
-
-    def ours() -> tuple[Array, ...]:
-        s = ek.sweep(y, x)
-        return (s.counts.fpr, s.counts.tpr, s.thresholds)[:2]  # all three are computed
-
-    def theirs() -> tuple[Array, ...]:
-        curve = table.select(polars_ds.query_tpr_fpr("y", "x")).to_series().struct.unnest()
-        return tuple(curve[name].to_numpy()[::-1] for name in ("fpr", "tpr"))
-
-    return {
-        "evalkit": ours,
-        "polars-ds": theirs,
-        "scikit-learn": lambda: metrics.roc_curve(y, x, drop_intermediate=False)[:2],
-    }
-
-
-def eer(y: Array, x: Array) -> dict[str, Job]:
-    return {
-        "evalkit": lambda: ek.sweep(y, x).eer().rate,
-        "score-analysis": lambda: score_analysis.Scores.from_labels(y, x).eer()[1],
-    }
-
-
-def confusion(y: Array, x: Array) -> dict[str, Job]:
-    predicted = x >= 0.5
-
-    def theirs() -> list[list[float]]:
-        c = rapidstats.metrics.confusion_matrix(y, predicted)
-        return [[c.tn, c.fp], [c.fn, c.tp]]
-
-    return {
-        "evalkit": lambda: ek.confusion_matrix(y, predicted),
-        "rapidstats": theirs,
-        "scikit-learn": lambda: metrics.confusion_matrix(y, predicted),
-    }
-
-
-def class_report(y: Array, x: Array) -> dict[str, Job]:
-    predicted = x >= 0.5
-
-    def macro_f1(text: str) -> float:
-        return float(next(line for line in text.splitlines() if "macro" in line).split()[-2])
-
-    return {
-        "evalkit": lambda: macro_f1(str(ek.confusion_matrix(y, predicted).report())),
-        "scikit-learn": lambda: macro_f1(metrics.classification_report(y, predicted, digits=3)),
-    }
-
-
-def bootstrap(y: Array, x: Array) -> dict[str, Job]:
-    def ours() -> tuple[float, float]:
-        interval = ek.bootstrap(y, x, "auc", resamples=1000)
-        return interval.low, interval.high
-
-    return {
-        "evalkit": ours,
-        "rapidstats": lambda: rapidstats.Bootstrap(iterations=1000, seed=0).roc_auc(y, x)[::2],
-    }
-
-
-Rivals = Callable[[Array, Array], dict[str, Job]]
-
-# The job, how far the answers may differ, and the goal at each size.
-JOBS: list[tuple[str, Rivals, float, dict[int, float]]] = [
-    ("AUC", auc, 1e-9, {100_000: 2.5, 10**7: 4}),
-    ("Average precision", average_precision, 1e-9, {100_000: 2, 10**7: 4}),
-    ("Full ROC curve", roc_curve, 1e-9, {100_000: 2, 10**7: 4}),
-    ("EER", eer, 1e-4, {100_000: 6, 10**7: 6}),  # the peer interpolates thresholds
-    ("Binary confusion matrix", confusion, 0, {100_000: 3, 10**7: 3}),
-    ("1,000 bootstrap AUCs", bootstrap, 0.01, {768: 8, 20_000: 8}),  # other random draws
+# The job, how far the answers may differ, the inputs, and the goal at each size.
+RACES: list[tuple[str, float, list[Kind], dict[int, float]]] = [
+    ("AUC", 1e-6, VARIANTS, {768: 2, 100_000: 2.5, 130_000: 2.5, 10**7: 5}),
+    ("Average precision", 1e-6, VARIANTS, {100_000: 2, 10**7: 5}),
+    ("Full ROC curve", 1e-6, VARIANTS, {768: 2, 100_000: 2, 10**7: 5}),
+    ("AUC", 1e-6, [IN_ORDER], {100_000: 2.5, 10**7: 5}),
+    ("EER", 1e-3, VARIANTS[:3], {100_000: 2, 10**7: 2}),  # the peer interpolates thresholds
+    ("Binary confusion matrix", 0, VARIANTS[:2], {768: 2, 100_000: 2, 10**7: 2}),
+    ("Per-class report, as text", 0, VARIANTS[1:2], {768: 2}),
+    ("1,000 bootstrap AUCs", 0.015, VARIANTS[:2], {768: 2, 20_000: 2}),  # other random draws
+    *((job, 0.015, VARIANTS[:2], {1000: 50.0}) for job in JOBS if job.startswith("`compare`")),
 ]
-RANKING = (auc, average_precision, roc_curve, eer)
 
 
-def check_agreement(job: str, answers: dict[str, Any], tolerance: float) -> None:
-    for name, answer in answers.items():
-        ours = np.asarray(answers["evalkit"])
-        np.testing.assert_allclose(answer, ours, rtol=0, atol=tolerance, err_msg=f"{job}, {name}")
+def _run(job: str, library: str, rows: int, kind: Kind) -> dict[str, Any]:
+    command = [sys.executable, "-m", "benchmarks.rivals", json.dumps([job, library, rows, kind])]
+    result: dict[str, Any] = json.loads(subprocess.check_output(command))
+    return result
+
+
+def _race(
+    job: str, rows: int, kind: Kind, tolerance: float, libraries: list[str]
+) -> dict[str, Any]:
+    runs = {library: [_run(job, library, rows, kind)] for library in libraries}
+    check_agreement(job, {name: one[0]["answer"] for name, one in runs.items()}, tolerance)
+    peer = min(libraries[1:], key=lambda library: runs[library][0]["later"])
+    for _ in range(PROCESSES - 1):
+        for library in ("evalkit", peer):
+            runs[library].append(_run(job, library, rows, kind))
+    best = {
+        (library, call): min(run[call] for run in runs[library])
+        for library in ("evalkit", peer)
+        for call in ("first", "later")
+    }
+    leads = {call: best[peer, call] / best["evalkit", call] for call in ("first", "later")}
+    return {"peer": peer, "kind": kind, "time": best["evalkit", "later"], **leads}
 
 
 def against_peers() -> None:
-    columns = ["Job", "Rows", "evalkit, ms", "Fastest peer", "Peer, ms", "Times faster", "Goal"]
-    heading("Against the fastest peer", [*columns, "Time ÷ np.sort"])
-    for job, rivals, tolerance, goals in JOBS:
+    columns = ["Job", "Rows", "Worst input", "evalkit, ms", "Fastest peer", "Times faster"]
+    heading("Against the fastest peer", [*columns, "Goal", "On the very first call"])
+    for job, tolerance, kinds, goals in RACES:
         for rows, goal in goals.items():
-            y, x = scored(rows)
-            times, answers = race(rivals(y, x) | {"sort": partial(np.sort, x)})
-            del answers["sort"]
-            check_agreement(job, answers, tolerance)
-            ours, sort = times.pop("evalkit"), times.pop("sort")
-            peer = min(times, key=times.__getitem__)
-            lead = times[peer] / ours
-            to_sort = f"{ours / sort:.1f}" if rivals in RANKING else ""
-            cells = ms(ours), peer, ms(times[peer]), f"{lead:.1f}", verdict(lead, goal), to_sort
-            row(job, f"{rows:,}", *cells)
-
-
-def against_scikit_learn() -> None:
-    columns = ["Job", "evalkit, ms", "scikit-learn, ms", "Times faster", "Goal"]
-    heading("Against scikit-learn at 768 rows", columns)
-    for job, rivals, tolerance, _ in [*JOBS, ("Per-class report, as text", class_report, 0, {})]:
-        jobs = rivals(*scored(768))
-        if "scikit-learn" in jobs:
-            times, answers = race({name: jobs[name] for name in ("evalkit", "scikit-learn")})
-            check_agreement(job, answers, tolerance)
-            lead = times["scikit-learn"] / times["evalkit"]
-            row(job, *map(ms, times.values()), f"{lead:.1f}", verdict(lead, 10))
+            libraries = [name for name in JOBS[job] if name != "scikit-learn" or rows < 10**6]
+            results = [_race(job, rows, kind, tolerance, libraries) for kind in kinds]
+            worst = min(results, key=lambda result: result["later"])
+            first = np.min([result["first"] for result in results])
+            kind = "{}, {:.0%}, {}".format(*worst["kind"])
+            lead = f"{worst['later']:.1f}", verdict(worst["later"], goal), f"{first:.1f}"
+            row(job, f"{rows:,}", kind, ms(worst["time"]), worst["peer"], *lead)

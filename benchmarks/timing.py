@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 Job = Callable[[], Any]
 
 
@@ -23,6 +25,13 @@ def race(jobs: Mapping[str, Job], seconds: float = 1.0) -> tuple[dict[str, float
                 answers[name] = answer
         rounds += 1
     return best, answers
+
+
+def check_agreement(job: str, answers: Mapping[str, Any], tolerance: float) -> None:
+    """Stop the run if a rival's answer is not ours."""
+    for name, answer in answers.items():
+        ours = np.asarray(answers["evalkit"])
+        np.testing.assert_allclose(answer, ours, rtol=0, atol=tolerance, err_msg=f"{job}, {name}")
 
 
 def ms(seconds: float) -> str:

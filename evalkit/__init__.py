@@ -17,13 +17,14 @@ if TYPE_CHECKING:
     from . import datasets, exercises, explore, plot
     from .reporting import report
     from .reporting.upload import upload
-    from .stats.bootstrap import bootstrap
+    from .stats.bootstrap import bootstrap, compare
     from .stats.delong import auc_interval, compare_auc
     from .stats.groups import by_group
     from .stats.intervals import rate_interval, wilson
     from .stats.mcnemar import mcnemar
+    from .stats.scorer import scorer
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Calibration",
@@ -35,6 +36,7 @@ __all__ = [
     "by_group",
     "calibration",
     "choose",
+    "compare",
     "compare_auc",
     "confusion_matrix",
     "datasets",
@@ -45,6 +47,7 @@ __all__ = [
     "plot",
     "rate_interval",
     "report",
+    "scorer",
     "sweep",
     "upload",
     "wilson",
@@ -54,10 +57,12 @@ _HOME = {
     "auc_interval": "stats.delong",
     "bootstrap": "stats.bootstrap",
     "by_group": "stats.groups",
+    "compare": "stats.bootstrap",
     "compare_auc": "stats.delong",
     "mcnemar": "stats.mcnemar",
     "rate_interval": "stats.intervals",
     "report": "reporting",
+    "scorer": "stats.scorer",
     "upload": "reporting.upload",
     "wilson": "stats.intervals",
 }

@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from . import __version__
-from .core.display import printable
+from .display.text import printable
+from .files.options import DECLARED, flag
 
 
 def _lessons(folder: Path) -> str:
-    from .bundled import copy_lessons
+    from .classroom.copies import copy_lessons
 
     copied, kept = copy_lessons(folder)
     left = f" Kept the {len(kept)} already there; delete one to get a fresh copy." if kept else ""
@@ -21,8 +22,8 @@ def _lessons(folder: Path) -> str:
 
 
 def _progress(folder: Path, csv: Path | None) -> str:
+    from .classroom.progress import read_class
     from .files.output import refuse_overwrite, write_whole
-    from .progress import read_class
 
     progress = read_class(folder)
     if csv:
@@ -60,20 +61,10 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command("report", _report, "evaluate saved predictions")
     add("file", nargs="?", metavar="FILE", help="CSV, TSV, whitespace table, Excel or Parquet")
-    add("--truth", metavar="COL", help="the actual classes")
-    add("--score", metavar="COL", action="append", help="scores; repeat for each model or class")
-    add("--pred", metavar="COL", help="the predicted classes")
-    add("--confidence", metavar="COL", help="the probability of whichever class was predicted")
-    add("--pos-label", metavar="L", help="the positive class")
-    add("--threshold", metavar="T", type=float, help="0.5 if left out and scores lie in 0 to 1")
-    add("--lower-is-positive", action="store_true", help="the scores are distances")
-    add("--group", metavar="COL", help="add a table by group")
-    add("--weight", metavar="COL", help="a weight for each case")
-    add("--truth-file", metavar="FILE", help="take the actual classes from here, matched by ID")
-    add("--id", metavar="COL", action="append", help="the column that names each case")
-    add("--genuine", metavar="FILE", help="a list of genuine trials' scores")
-    add("--impostor", metavar="FILE", help="a list of impostor trials' scores")
-    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    for name, (kind, about) in DECLARED.items():
+        takes = {"metavar": kind.rstrip("."), "type": float if kind == "NUMBER" else str}
+        action = "append" if kind.endswith("...") else "store" if kind else "store_true"
+        add(flag(name), action=action, help=about[0].lower() + about[1:-1], **takes if kind else {})
     add("--json", dest="as_json", action="store_true", help="print JSON, not the summary")
     add("--html", metavar="OUT", type=Path, help="also write a self-contained page")
     return parser

@@ -1,7 +1,10 @@
 """The package's shape, and the package as users install it."""
 
 import ast
+import inspect
 import os
+import pkgutil
+import re
 import shutil
 import subprocess
 import sys
@@ -14,7 +17,8 @@ from evalkit.bundled import lessons
 from evalkit.cli import main
 
 ROOT = Path(__file__).parents[1]
-LAYERS = "core bundled datasets stats plot explore exercises files progress reporting cli __main__"
+LAYERS = """display inputs core bundled datasets stats plot explore exercises files reporting
+classroom cli __main__"""
 
 
 def test_imports_point_one_way():
@@ -39,6 +43,31 @@ def test_importing_and_measuring_load_numpy_alone():
 
 def test_every_public_name_loads():
     assert all(getattr(ek, name) is not None for name in ek.__all__)
+
+
+def public_functions():
+    reference = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    hidden = set(re.findall(r"\w+", " ".join(re.findall("exclude-members: (.*)", reference))))
+    for kind, name in re.findall(r"auto(\w+):: ([\w.]+)(?![\w.(])", reference + "\n") + [
+        ("members", name) for name in re.findall(r"autoclass:: ([\w.]+)", reference)
+    ]:
+        found = pkgutil.resolve_name(name)
+        if kind in ("function", "class"):
+            yield found
+            continue
+        for key in getattr(found, "__all__", vars(found)):
+            member = getattr(found, key, None)
+            is_own = kind == "members" or name in getattr(member, "__module__", "")
+            if inspect.isfunction(member) and is_own and key[0] != "_" and key not in hidden:
+                yield member
+
+
+def test_every_public_argument_has_a_line():
+    functions = list(public_functions())
+    assert len(functions) > 70
+    for function in functions:
+        for name in set(inspect.signature(function).parameters) - {"self"}:
+            assert re.search(rf"^ +{name}: \S", function.__doc__, re.MULTILINE), (function, name)
 
 
 def test_lessons_are_copied_and_never_overwritten(tmp_path):

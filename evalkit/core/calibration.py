@@ -1,41 +1,95 @@
 """Calibration: when a model says 0.8, does the thing happen eight times in ten?"""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from .arrays import Array, Value, blocks, ratio, read_only
+from ..display.cells import amount, naming, number
+from ..display.table import Displayed, Table
+from ..inputs.arguments import check_choice, check_count
+from ..inputs.arrays import Array, Value, blocks, read_only
+from ..inputs.scored import scored_cases
 from .averages import weighted_mean
-from .class_scores import ClassScores
-from .display import Displayed, Table, amount, number
-from .explain import naming
-from .inputs import check_choice, check_count
-from .scored import ScoredCases, scored_cases
+from .counts import ratio
+from .registry import metric
+from .sweep import Sweep
+
+
+def calibration(
+    y_true: Any,
+    probabilities: Any,
+    pos_label: Any = None,
+    sample_weight: Any = None,
+    *,
+    bins: int = 10,
+    strategy: str = "uniform",
+) -> "Calibration":
+    """Compare probabilities with what happened.
+
+    Args:
+        y_true: Each case's actual class.
+        probabilities: Each case's probability of being positive, or `predict_proba`'s columns.
+        pos_label: The positive class; 1 or True if left out.
+        sample_weight: How much each case counts; 1 if left out.
+        bins: How many bins to sort the probabilities into.
+        strategy: Bins of equal width ("uniform"), or with equal numbers of cases ("quantile").
+
+    >>> c = calibration([1, 1, 0], [0.8, 0.9, 1.0], bins=2)
+    >>> round(c.brier, 3), round(c.ece, 3)
+    (0.35, 0.233)
+    """
+    check_choice(strategy, "strategy", ("uniform", "quantile"))
+    edges = np.linspace(0, 1, check_count(bins, "bins", 1, 10_000) + 1)
+    cases = scored_cases(y_true, probabilities, pos_label, sample_weight, name="probabilities")
+    cases.check_probabilities()
+    if strategy == "quantile":
+        method: Any = "linear" if cases.weights is None else "inverted_cdf"
+        edges = np.quantile(cases.scores.astype(float), edges, method=method, weights=cases.weights)
+    return Calibration(Sweep.of(cases), read_only(edges))
+
+
+@metric("Brier score", "the mean of (p - outcome)²", needs="probabilities", better="lower",
+        also=("mean squared error",))  # fmt: skip
+def brier(is_positive: Array, p: Array) -> Array:
+    """Each case's squared distance between the probability and the outcome, 0 or 1."""
+    return (p.astype(float) - is_positive) ** 2
+
+
+@metric("log loss", "the mean of -ln(probability given to the outcome)", needs="probabilities",
+        better="lower", high=np.inf, also=("cross-entropy",))  # fmt: skip
+def log_loss(is_positive: Array, p: Array) -> Array:
+    """Each case's -ln(probability given to what happened): p for a positive, or else 1 - p."""
+    with np.errstate(divide="ignore"):
+        return -np.log(np.abs(p.astype(float) - ~is_positive))
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Calibration(Displayed):
-    """Probabilities set against what happened. Make one with `evalkit.calibration`.
+    """Probabilities set against what happened. Make one with `ek.calibration`.
 
     A bin holds the probabilities above its lower edge, up to and including its upper edge.
     """
 
-    pos: ClassScores
-    neg: ClassScores
+    cases: Sweep
     edges: Array
-    pos_label: Any
+
+    @property
+    def pos_label(self) -> Any:
+        """The class that the probabilities are of."""
+        return self.cases.pos_label
 
     @property
     def brier(self) -> float:
         """The mean squared distance between the probability and the outcome, 0 or 1."""
-        return float(brier(self.pos, self.neg))
+        return mean_loss(brier, self.cases)
 
     @property
     def log_loss(self) -> float:
         """The mean of -ln(probability given to what happened). Being sure and wrong costs inf."""
-        return float(log_loss(self.pos, self.neg))
+        return mean_loss(log_loss, self.cases)
 
     @property
     def ece(self) -> float:
@@ -45,17 +99,17 @@ class Calibration(Displayed):
     @property
     def sizes(self) -> Array:
         """How many cases each bin holds."""
-        return np.asarray(self._binned[:, 0].sum(0))
+        return self._binned[0]
 
     @property
     def positives(self) -> Array:
         """How many of them are positive."""
-        return self._binned[0, 0]
+        return self._binned[1]
 
     @property
     def predicted(self) -> Array:
         """Each bin's mean probability; nan for an empty bin."""
-        return np.asarray(ratio(self._binned[:, 1].sum(0), self.sizes))
+        return np.asarray(ratio(self._binned[2], self.sizes))
 
     @property
     def observed(self) -> Array:
@@ -64,16 +118,18 @@ class Calibration(Displayed):
 
     @cached_property
     def _binned(self) -> Array:
-        """For each class: its weight in each bin, and its sum of probabilities there."""
-        sums = np.zeros((2, 2, len(self.edges) - 1))
-        for side, (size, mass) in zip((self.pos, self.neg), sums, strict=True):
-            cuts = side.values.searchsorted(self.edges[1:-1], "right")
-            for i, part in enumerate(map(slice, [0, *cuts], [*cuts, len(side)])):
-                p = side.values[part]
-                w = None if side.weights is None else side.weights[part]
-                size[i] = len(p) if w is None else w.sum()
-                mass[i] = p.sum(dtype=float) if w is None else p @ w
-        return read_only(sums)
+        """For each bin: its cases, its positives, and the sum of its probabilities."""
+        s = self.cases.flipped()  # from the lowest probability up, with the classes swapped
+        stops, sums = [*map(s.accepts, self.edges[1:-1]), len(s.scores)], []
+        for rows in map(slice, [0, *stops], stops):
+            p, is_positive = s.scores[rows], ~s.is_positive[rows]
+            if s.weights is None:
+                sums.append([len(p), np.count_nonzero(is_positive), p.sum(dtype=float)])
+            else:
+                sums.append(
+                    [s.weights[rows].sum(), *(s.weights[rows] @ x for x in (is_positive, p))]
+                )
+        return read_only(np.array(sums, dtype=float).T)
 
     def table(self) -> Table:
         """The bins, then the three summary figures."""
@@ -92,59 +148,10 @@ class Calibration(Displayed):
         return Table("Calibration" + naming(self.pos_label), header, rows, notes)
 
 
-def brier(pos: ClassScores, neg: ClassScores) -> Value:
-    """See `Calibration.brier`."""
-    return _mean_loss(pos, neg, lambda p: (1 - p) ** 2, lambda p: p**2)
-
-
-def log_loss(pos: ClassScores, neg: ClassScores) -> Value:
-    """See `Calibration.log_loss`."""
-    with np.errstate(divide="ignore", invalid="ignore"):
-        return _mean_loss(pos, neg, lambda p: -np.log(p), lambda p: -np.log1p(-p))
-
-
-def _mean_loss(pos: ClassScores, neg: ClassScores, if_positive: Any, if_negative: Any) -> Value:
+def mean_loss(loss: Callable[[Array, Array], Value], s: Sweep) -> float:
+    """The mean of a loss over the cases."""
     total = 0.0
-    for side, loss in [(pos, if_positive), (neg, if_negative)]:
-        for part in blocks(len(side)):
-            losses = loss(side.values[part].astype(float))
-            total += losses.sum() if side.weights is None else side.weights[..., part] @ losses
-    return total / (pos.total + neg.total)
-
-
-def check_probabilities(cases: ScoredCases) -> None:
-    """Refuse scores that cannot be probabilities of the positive class."""
-    if cases.lower_is_positive:
-        raise ValueError("A probability is higher for positives. Leave out lower_is_positive.")
-    if cases.scores.min() < 0 or cases.scores.max() > 1:
-        position = int(np.argmax((cases.scores < 0) | (cases.scores > 1)))
-        raise ValueError(
-            f"{cases.name} has {cases.scores[position]} at position {position}, outside 0 to 1. "
-            "Calibration needs probabilities, such as those from predict_proba."
-        )
-
-
-def calibration(
-    y_true: Any,
-    probabilities: Any,
-    pos_label: Any = None,
-    sample_weight: Any = None,
-    *,
-    bins: int = 10,
-    strategy: str = "uniform",
-) -> Calibration:
-    """Compare probabilities with outcomes, in bins of equal width or ("quantile") equal size.
-
-    >>> c = calibration([1, 1, 0], [0.8, 0.9, 1.0], bins=2)
-    >>> round(c.brier, 3), round(c.ece, 3)
-    (0.35, 0.233)
-    """
-    check_choice(strategy, "strategy", ("uniform", "quantile"))
-    edges = np.linspace(0, 1, check_count(bins, "bins", 1, 10_000) + 1)
-    cases = scored_cases(y_true, probabilities, pos_label, sample_weight, name="probabilities")
-    check_probabilities(cases)
-    pos, neg = cases.by_class()
-    if strategy == "quantile":
-        method: Any = "linear" if cases.weights is None else "inverted_cdf"
-        edges = np.quantile(cases.scores.astype(float), edges, method=method, weights=cases.weights)
-    return Calibration(pos, neg, read_only(edges), cases.pos_label)
+    for rows in blocks(len(s.scores)):
+        losses = loss(s.is_positive[rows], s.scores[rows])
+        total += losses.sum() if s.weights is None else s.weights[rows] @ losses
+    return float(total / (len(s.scores) if s.weights is None else s.weights.sum()))

@@ -2,60 +2,119 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from .arrays import BLOCK, Array, blocks, ratio, read_only
-from .averages import ClassReport, average
-from .classes import as_class_list, binary_pair, check_class_count, places, positive_label
-from .counts import Counts, as_count
-from .display import Displayed, Table, amount
-from .inputs import as_weights, check_aligned, check_choice, check_count
-from .labels import Labels, as_labels, in_order
+from ..display.cells import amount
+from ..display.table import Displayed, Table
+from ..inputs.arguments import check_choice, check_count, listed
+from ..inputs.arrays import Array, read_only
+from ..inputs.classes import as_class_list, as_matrix, places, positive_label, shared_classes
+from ..inputs.columns import check_aligned
+from ..inputs.labels import as_labels
+from ..inputs.numbers import as_weights
+from . import averages, fast
+from .class_report import ClassReport
+from .counts import Counts, ratio
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MOST_SHOWN = 30  # a wider matrix is displayed as its most confused pairs
+
+
+def confusion_matrix(
+    y_true: Any, y_pred: Any, labels: Any = None, sample_weight: Any = None
+) -> "ConfusionMatrix":
+    """Count each pairing of actual and predicted class.
+
+    Args:
+        y_true: Each case's actual class.
+        y_pred: Each case's predicted class.
+        labels: The classes in the order you want. It may add some that never occur.
+        sample_weight: How much each case counts; 1 if left out.
+
+    >>> confusion_matrix([0, 0, 1, 1, 1], [0, 1, 1, 1, 0])
+    Confusion matrix
+              predicted 0  predicted 1
+    actual 0            1            1
+    actual 1            1            2
+    """
+    actual, predicted = as_labels(y_true, "y_true"), as_labels(y_pred, "y_pred")
+    weights = as_weights(sample_weight)
+    check_aligned(y_true=y_true, y_pred=y_pred, sample_weight=sample_weight)
+    labels = (
+        shared_classes(actual, predicted, "y_pred") if labels is None else as_class_list(labels)
+    )
+
+    rows, columns, cases = fast.count_pairs(actual, predicted, weights)
+    rows = np.take(places(actual.classes, labels), rows)
+    columns = np.take(places(predicted.classes, labels), columns)
+    return ConfusionMatrix(Pairs(rows, columns, cases), labels)
+
+
+class Pairs(NamedTuple):
+    """The filled cells of a matrix. With thousands of classes, nearly all the rest are empty."""
+
+    rows: Array
+    columns: Array
+    cases: Array  # may have a row for each of several bootstrap draws
+
+    def per_class(self, classes: int) -> Counts:
+        """Each class against the rest: its cell on the diagonal, its row and its column."""
+        right = self.rows == self.columns
+        tp = fast.add_up(self.rows, self.cases * right, classes)
+        fn = fast.add_up(self.rows, self.cases * ~right, classes)
+        fp = fast.add_up(self.columns, self.cases * ~right, classes)
+        total = (tp + fn).sum(-1, keepdims=True)
+        tn = total - tp - fn - fp
+        if tn.dtype.kind == "f":  # sums of weights leave rounding dust where 0 belongs
+            tn[tn < 1e-14 * total] = 0
+        return Counts._of(tp, fn, fp, tn)
 
 
 @dataclass(frozen=True, repr=False, eq=False, init=False)
 class ConfusionMatrix(Displayed):
     """How many cases of each actual class (rows) got each prediction (columns).
 
+    Args:
+        cells: The counts, as a square list of lists, an array or a pandas crosstab.
+        labels: The class of each row and column; 0, 1, 2 and so on if left out.
+
     >>> cm = ConfusionMatrix([[6, 1], [2, 3]], labels=["ok", "fraud"])
     >>> cm.accuracy, cm.counts("fraud").recall
     (0.75, 0.6)
     """
 
-    cells: Array
+    pairs: Pairs
     labels: tuple[Any, ...]
 
     def __init__(self, cells: Any, labels: Any = None) -> None:
-        if hasattr(cells, "index") and hasattr(cells, "columns") and labels is None:  # a crosstab
-            labels = list(cells.index)
-            if labels != list(cells.columns):
-                raise ValueError(
-                    "The matrix's rows and columns have different labels. Give both the same "
-                    "classes in the same order, or pass labels."
-                )
-        cells = as_count(cells, "the matrix")
-        shape = np.shape(cells)
-        if len(shape) != 2 or shape[0] != shape[1]:
-            raise ValueError(f"The matrix has shape {shape}. Pass one row and column a class.")
-        labels = tuple(range(len(cells))) if labels is None else as_class_list(labels)
-        if len(labels) != len(cells):
-            raise ValueError(
-                f"labels names {len(labels)} classes but the matrix has {len(cells)} rows. "
-                "Pass one label for each row."
-            )
-        vars(self).update(cells=cells, labels=labels)
+        if not isinstance(cells, Pairs):
+            cells, labels = as_matrix(cells, labels)
+            rows, columns = cells.nonzero()
+            cells = Pairs(rows, columns, cells[rows, columns])
+        vars(self).update(pairs=cells, labels=labels)
+
+    @cached_property
+    def cells(self) -> Array:
+        """The counts as a square array."""
+        cells = np.zeros((len(self.labels),) * 2, dtype=self.pairs.cases.dtype)
+        cells[self.pairs.rows, self.pairs.columns] = self.pairs.cases
+        return read_only(cells)
 
     @cached_property
     def per_class(self) -> Counts:
         """Counts of arrays: each class in turn as positive, in the order of `labels`."""
-        return against_the_rest(self.cells.diagonal(), self.cells.sum(1), self.cells.sum(0))
+        return self.pairs.per_class(len(self.labels))
 
     def counts(self, pos_label: Any = None) -> Counts:
-        """The four counts with this class as positive and all the others as negative."""
+        """The four counts with one class as positive and all the others as negative.
+
+        Args:
+            pos_label: The positive class; 1 or True if left out.
+        """
         label = positive_label(self.labels, pos_label)
         if label not in self.labels:  # a one-class matrix built by hand
             return Counts(0, 0, 0, self.total, pos_label=label)
@@ -65,36 +124,76 @@ class ConfusionMatrix(Displayed):
     @property
     def total(self) -> float:
         """How many cases there are, or their total weight."""
-        return self.cells.sum().item()
+        return self.pairs.cases.sum().item()
 
     @property
     def accuracy(self) -> float:
-        """The share of cases on the diagonal, which is recall with the classes pooled."""
-        return self.average("recall", "micro")
+        """The share of cases on the diagonal."""
+        return averages.accuracy(self.per_class)
 
     @property
     def baseline(self) -> float:
         """The accuracy of always answering with the largest class."""
         return float(self.per_class.prevalence.max())
 
-    def average(self, metric: str, how: str = "macro", zero_division: float | None = None) -> float:
-        """One figure for all classes: `how` is "macro", "weighted" or "micro".
+    @property
+    def kappa(self) -> float:
+        """Cohen's kappa: how far accuracy has come from that of chance (0) to perfect (1)."""
+        return averages.kappa(self.per_class)
 
-        An undefined class makes the average undefined, unless `zero_division` stands in for it.
+    @property
+    def mcc(self) -> float:
+        """Matthews' correlation between truth and prediction, for any number of classes."""
+        return averages.mcc(self.per_class)
+
+    def average(
+        self,
+        metric: str,
+        how: str = "macro",
+        zero_division: float | None = None,
+        *,
+        labels: Any = None,
+    ) -> float:
+        """One figure for several classes.
+
+        Args:
+            metric: The name of any metric of the four counts.
+            how: "macro", "weighted" or "micro".
+            zero_division: What an undefined class counts as; nan leaves it out. Without this,
+                an undefined class makes the average undefined.
+            labels: The classes to average over, if not all. Every case still counts.
 
         >>> round(ConfusionMatrix([[6, 1], [2, 3]]).average("recall", "macro"), 3)
         0.729
         """
-        return float(average(self.per_class, metric, how, zero_division))
+        return float(averages.average(self._chosen(labels)[1], metric, how, zero_division))
 
-    def report(self, zero_division: float | None = None, digits: int = 3) -> ClassReport:
-        """Precision, recall, F1 and support for each class, then their averages."""
-        return ClassReport.of(self.labels, self.per_class, zero_division, digits)
+    def report(
+        self, zero_division: float | None = None, digits: int = 3, *, labels: Any = None
+    ) -> ClassReport:
+        """Precision, recall, F1 and support for each class, then their averages.
+
+        Args:
+            zero_division: What an undefined value counts as; see `average`.
+            digits: The decimal places to show.
+            labels: The classes to list and average over, if not all.
+        """
+        return ClassReport.of(*self._chosen(labels), zero_division, digits)
+
+    def _chosen(self, labels: Any) -> tuple[tuple[Any, ...], Counts]:
+        if labels is None:
+            return self.labels, self.per_class
+        labels = as_class_list(labels)
+        if unknown := set(labels) - set(self.labels):
+            raise ValueError(f"labels has {listed(unknown)}. Choose from {listed(self.labels)}.")
+        return labels, self.per_class[places(labels, self.labels)]
 
     def normalized(self, by: str = "actual") -> Array:
-        """Shares of each "actual" row, of each "predicted" column, or of "all" cases.
+        """The cells as shares. An empty total gives nan.
 
-        The diagonal is recall by "actual" and precision by "predicted". An empty total gives nan.
+        Args:
+            by: Share out each "actual" row, which puts recall on the diagonal; each "predicted"
+                column, which puts precision there; or "all" the cases.
         """
         axes = {"actual": 1, "predicted": 0, "all": None}
         check_choice(by, "by", axes)
@@ -103,18 +202,22 @@ class ConfusionMatrix(Displayed):
     def most_confused(self, count: int = 5) -> list[tuple[Any, Any, float]]:
         """The commonest errors, as (actual, predicted, cases).
 
+        Args:
+            count: The most to list.
+
         >>> ConfusionMatrix([[6, 1], [2, 3]]).most_confused()
         [(1, 0, 2), (0, 1, 1)]
         """
-        rows, columns = self.cells.nonzero()
-        rows, columns = rows[rows != columns], columns[rows != columns]
-        worst = np.argsort(-self.cells[rows, columns], kind="stable")
-        worst = worst[: check_count(count, "count", 0)]
-        pairs = zip(rows[worst], columns[worst], strict=True)
-        return [(self.labels[i], self.labels[j], self.cells[i, j].item()) for i, j in pairs]
+        rows, columns, cases = (part[self.pairs.rows != self.pairs.columns] for part in self.pairs)
+        worst = np.lexsort((columns, rows, -cases))[: check_count(count, "count", 0)]
+        return [(self.labels[rows[i]], self.labels[columns[i]], cases[i].item()) for i in worst]
 
     def outcomes(self, pos_label: Any = None) -> list[list[str]]:
-        """Each cell's name, TP, FN, FP or TN, once a class is taken as positive."""
+        """Each cell's name: TP, FN, FP or TN.
+
+        Args:
+            pos_label: The positive class; 1 or True if left out.
+        """
         label = positive_label(self.labels, pos_label)
         sides = [int(other == label) for other in self.labels]
         return [[("TN", "FP", "FN", "TP")[2 * i + j] for j in sides] for i in sides]
@@ -133,74 +236,18 @@ class ConfusionMatrix(Displayed):
         ]
         return Table("Confusion matrix", header, rows)
 
+    def to_frame(self) -> "pd.DataFrame":
+        """The whole matrix as a data frame, labelled by class."""
+        import pandas as pd
+
+        rows, columns = (pd.Index(self.labels, name=name) for name in ("actual", "predicted"))
+        return pd.DataFrame(self.cells, rows, columns, copy=True)
+
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         return np.array(self.cells, dtype=dtype, copy=copy)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, ConfusionMatrix):
             return NotImplemented
-        return self.labels == other.labels and np.array_equal(self.cells, other.cells)
-
-
-def against_the_rest(right: Array, actual: Array, predicted: Array) -> Counts:
-    """Each class's counts, from a matrix's diagonal, row totals and column totals."""
-    fn, fp = actual - right, predicted - right
-    others = actual.sum(-1, keepdims=True) - actual
-    tn = others - fp
-    if tn.dtype.kind == "f":  # sums of weights leave rounding dust where 0 belongs
-        nothing_rejected = predicted.sum(-1, keepdims=True) == predicted
-        tn = np.where(nothing_rejected, 0, tn.clip(0))
-    return Counts._of(right, fn, fp, tn)
-
-
-def confusion_matrix(
-    y_true: Any, y_pred: Any, labels: Any = None, sample_weight: Any = None
-) -> ConfusionMatrix:
-    """Count each pairing of actual and predicted class.
-
-    `labels` sets the order of the classes, and may add some that never occur.
-
-    >>> confusion_matrix([0, 0, 1, 1, 1], [0, 1, 1, 1, 0])
-    Confusion matrix
-              predicted 0  predicted 1
-    actual 0            1            1
-    actual 1            1            2
-    """
-    actual, predicted = as_labels(y_true, "y_true"), as_labels(y_pred, "y_pred")
-    weights = as_weights(sample_weight)
-    check_aligned(y_true=y_true, y_pred=y_pred, sample_weight=sample_weight)
-    found = in_order(actual.classes + predicted.classes, "y_true and y_pred")
-    check_class_count(len(found), "y_true and y_pred")
-    labels = (binary_pair(found) or found) if labels is None else as_class_list(labels)
-    check_class_count(len(labels), "labels")
-
-    cells = cross_count(actual, predicted, weights)
-    if not labels == actual.classes == predicted.classes:
-        where = np.ix_(places(actual.classes, labels), places(predicted.classes, labels))
-        counted, cells = cells, np.zeros((len(labels), len(labels)), dtype=cells.dtype)
-        cells[where] = counted
-    matrix = object.__new__(ConfusionMatrix)  # counted here, so there is nothing to check
-    vars(matrix).update(cells=read_only(cells), labels=labels)
-    return matrix
-
-
-def cross_count(rows: Labels, columns: Labels, weights: Array | None) -> Array:
-    """How many cases have each pair of labels."""
-    height, width = len(rows.classes), len(columns.classes)
-    if weights is None and height == width == 2:
-        return _two_by_two(rows.codes, columns.codes)
-    size = height * width
-
-    def count(part: slice) -> Array:
-        cell = rows.codes[part].astype(np.intp) * width + columns.codes[part]
-        return np.bincount(cell, None if weights is None else weights[part], minlength=size)
-
-    parts = map(count, blocks(len(rows), max(BLOCK, 4 * size)))
-    return sum(parts, start=next(parts)).reshape(height, width)
-
-
-def _two_by_two(a: Array, b: Array) -> Array:
-    """Three counts of ones are enough to fill in all four cells."""
-    both = sum(np.count_nonzero(a[part] & b[part]) for part in blocks(len(a), 8 * BLOCK))
-    a_only, b_only = np.count_nonzero(a) - both, np.count_nonzero(b) - both
-    return np.array([[len(a) - a_only - b_only - both, b_only], [a_only, both]], dtype=np.int64)
+        ours, theirs = (set(zip(*cm.pairs, strict=True)) for cm in (self, other))
+        return self.labels == other.labels and ours == theirs

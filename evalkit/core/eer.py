@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .counts import Counts
-from .display import Displayed, Table, cutoff, number
-from .explain import naming
-from .inputs import check_choice
+from ..display.cells import naming, number
+from ..display.table import Displayed, Table
+from ..inputs.arguments import check_choice
+from ..inputs.arrays import Value
+from .counts import Counts, ratio
+from .curves import Curve
+from .registry import metric
 
 if TYPE_CHECKING:
     from .sweep import Sweep
@@ -19,87 +23,56 @@ if TYPE_CHECKING:
 METHODS = ("interpolated", "nearest", "fvc2000", "rocch")
 
 
-@dataclass(frozen=True, repr=False)
-class EqualErrorRate(Displayed):
-    """The EER as `rate`, and a real `threshold` near it with the `counts` that it achieves."""
-
-    rate: float
-    threshold: float
-    counts: Counts
-    method: str
-
-    @property
-    def far(self) -> float:
-        """The false accept rate at `threshold`."""
-        return float(self.counts.far)
-
-    @property
-    def frr(self) -> float:
-        """The false reject rate at `threshold`."""
-        return float(self.counts.frr)
-
-    def table(self) -> Table:
-        """The rate, and what the nearest threshold really gives."""
-        rows = [
-            [f"EER ({self.method})", number(self.rate, 4)],
-            ["nearest threshold", cutoff(self.threshold)],
-            ["FAR there", number(self.far, 4)],
-            ["FRR there", number(self.frr, 4)],
-        ]
-        return Table("Equal error rate" + naming(self.counts.pos_label), rows=rows)
-
-
 def equal_error_rate(s: Sweep, method: str) -> EqualErrorRate:
-    """See `Sweep.eer`."""
+    """Find the thresholds on either side of the crossing. See `Sweep.eer` for the methods."""
     check_choice(method, "method", METHODS)
-    strict, loose = _around_crossing(s)
-    at = {score: _counts_at(s, score) for score in (strict, loose)}
+    # FAR rises and FRR falls as cases are accepted, so halving finds the case that tips them.
+    tipping = bisect_left(range(len(s.scores)), True, key=lambda i: _gap(s.top(i + 1)) > 0)
+    score = s.scores[tipping]
+    strict = bisect_left(s.scores, True, hi=tipping, key=score.__eq__)  # before all its ties
+    loose = s.accepts(score)  # and after them
+    at = {strict: s.top(strict), loose: s.top(loose)}
 
-    def mean_error(score: Any) -> float:
-        return float(at[score].far + at[score].frr) / 2
+    def mean_error(accepted: int) -> float:
+        return float(at[accepted].far + at[accepted].frr) / 2
 
-    def closeness(score: Any) -> tuple[float, float]:
+    def closeness(accepted: int) -> tuple[float, float]:
         # Sums of weights leave rounding dust, which must not decide a tie.
-        return round(abs(at[score].far - at[score].frr), 14), mean_error(score)
+        return round(abs(at[accepted].far - at[accepted].frr), 14), mean_error(accepted)
 
     chosen = min(at, key=closeness)
     if method == "fvc2000" and closeness(chosen)[0] > 0:
         chosen = min(at, key=mean_error)
     if method == "interpolated":
         rate = _crossing(at[strict], at[loose])
+    elif method == "rocch":
+        rate = _hull_crossing(s.counts)
     else:
-        rate = _hull_crossing(s.counts) if method == "rocch" else mean_error(chosen)
-    chosen = loose if chosen is None else chosen  # accepting nothing is not a real threshold
-    return EqualErrorRate(rate, s.as_given(chosen).item(), at[chosen], method)
+        rate = mean_error(chosen)
+    chosen = chosen or loose  # accepting nothing is not a real threshold
+    return EqualErrorRate(rate, s.scores[chosen - 1].item(), at[chosen], method, s)
 
 
-def _counts_at(s: Sweep, score: Any) -> Counts:
-    """The counts with one of the sweep's own scores as threshold. None accepts nothing."""
-    if score is None:
-        return s._counts(0, 0)
-    return s._counts(s.pos.reaching(score), s.neg.reaching(score))
+@metric("EER", "the rate at which FAR = FRR", needs="curve", better="lower",
+        ignores_class_sizes=True, also=("equal error rate", "crossover error rate"))  # fmt: skip
+def eer(pieces: Iterable[Curve]) -> Value:
+    """The interpolated EER of a whole curve, or of each bootstrap draw's."""
+    tp, fp = (np.concatenate(part, axis=-1) for part in zip(*pieces, strict=True))
+    c = Counts._of(tp, tp[..., -1:] - tp, fp, fp[..., -1:] - fp)
+    loose = (_gap(c) > 0).argmax(axis=-1)
+    draws = np.indices(loose.shape)
+    return _crossing(c[(*draws, loose - 1)], c[(*draws, loose)])
 
 
-def _gap(c: Counts) -> Any:
+def _gap(c: Counts) -> Value:
     """FAR - FRR with the denominators multiplied out, so that equal rates give exactly 0."""
     return c.fp * c.support - c.fn * c.negatives
 
 
-def _around_crossing(s: Sweep) -> tuple[Any, Any]:
-    """The lowest score at which FAR <= FRR, and the next one down, by bisection."""
-    strict: list[Any] = []
-    loose: list[Any] = []
-    for scores in (s.pos.values, s.neg.values):
-        i = bisect_left(scores, True, key=lambda score: _gap(_counts_at(s, score)) <= 0)
-        strict.extend(scores[i : i + 1])
-        loose.extend(scores[:i][-1:])
-    return min(strict, default=None), max(loose)
-
-
-def _crossing(a: Counts, b: Counts) -> float:
+def _crossing(a: Counts, b: Counts) -> Value:
     """Where the straight line between two ROC points meets FAR = FRR."""
-    along = _gap(a) / (_gap(a) - _gap(b))
-    return float(a.far + along * (b.far - a.far))
+    along = ratio(_gap(a), _gap(a) - _gap(b))
+    return a.far + along * (b.far - a.far)
 
 
 def _hull_crossing(curve: Counts) -> float:
@@ -115,3 +88,34 @@ def _hull_crossing(curve: Counts) -> float:
         corner = a + 1 + int(np.argmax(beyond))
         a, b = (corner, b) if _gap(curve[corner]) <= 0 else (a, corner)
     return _crossing(curve[a], curve[b])
+
+
+@dataclass(frozen=True, repr=False)
+class EqualErrorRate(Displayed):
+    """The EER as `rate`, and a real `threshold` near it with the `counts` that it achieves."""
+
+    rate: float
+    threshold: float
+    counts: Counts
+    method: str
+    sweep: Sweep = field(compare=False)
+
+    @property
+    def far(self) -> float:
+        """The false accept rate at `threshold`."""
+        return float(self.counts.far)
+
+    @property
+    def frr(self) -> float:
+        """The false reject rate at `threshold`."""
+        return float(self.counts.frr)
+
+    def table(self) -> Table:
+        """The rate, and what the nearest threshold really gives."""
+        rows = [
+            [f"EER ({self.method})", number(self.rate, 4)],
+            ["nearest threshold", self.sweep.cutoff(self.threshold)],
+            ["FAR there", number(self.far, 4)],
+            ["FRR there", number(self.frr, 4)],
+        ]
+        return Table("Equal error rate" + naming(self.counts.pos_label), rows=rows)

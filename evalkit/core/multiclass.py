@@ -6,14 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from . import ranking
-from .arrays import Array, read_only
+from ..display.cells import number
+from ..display.table import Displayed, Table
+from ..inputs.arguments import check_choice
+from ..inputs.arrays import Array, read_only
+from ..inputs.classes import as_class_list, codes_in
+from ..inputs.columns import check_aligned
+from ..inputs.labels import as_labels
+from ..inputs.numbers import as_numbers, as_weights, refuse_nan
+from ..inputs.scored import ScoredCases, class_columns
 from .averages import weighted_mean
-from .class_scores import ClassScores
-from .classes import as_class_list, codes_in, in_class_order
-from .display import Displayed, Table, amount, number
-from .inputs import as_numbers, as_weights, check_aligned, check_choice, listed, refuse_nan
-from .labels import as_labels
+from .class_report import class_table
+from .sweep import Sweep
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -33,22 +37,26 @@ class MulticlassAUC(Displayed):
 
     def table(self) -> Table:
         """A row for each class, then the averages."""
-        names = [f"class {label}" for label in self.labels] + ["macro average", "weighted average"]
-        values = [*self.per_class, self.macro, self.weighted]
-        sizes = [*self.support, self.support.sum(), self.support.sum()]
-        rows = [[a, number(b), amount(c)] for a, b, c in zip(names, values, sizes, strict=True)]
+        figures = [[number(value)] for value in [*self.per_class, self.macro, self.weighted]]
         notes = ["Undefined: a class has no cases."] if math.isnan(self.macro) else []
         against = "the rest" if self.method == "ovr" else "each other class in turn"
-        return Table(f"Each class against {against}", ["", "AUC", "support"], rows, notes)
+        return class_table(
+            f"Each class against {against}", ["AUC"], self.labels, self.support, figures, notes
+        )
 
 
 def multiclass_auc(
     y_true: Any, scores: Any, labels: Any = None, sample_weight: Any = None, method: str = "ovr"
 ) -> MulticlassAUC:
-    """AUC from a column of scores for each class, in sorted order or the order of `labels`.
+    """AUC from a column of scores for each class.
 
-    "ovr" ranks each class against the rest. "ovo" ranks it against each other class and takes
-    the mean, so the sizes of the other classes play no part.
+    Args:
+        y_true: Each case's actual class.
+        scores: A column for each class, in sorted order or the order of `labels`.
+        labels: The class of each column. Pass `model.classes_` if `y_true` lacks one.
+        sample_weight: How much each case counts; 1 if left out.
+        method: "ovr" ranks each class against the rest. "ovo" ranks it against each other class
+            and takes the mean, so the sizes of the other classes play no part.
 
     >>> scores = [[0.6, 0.3, 0.1], [0.2, 0.5, 0.3], [0.1, 0.6, 0.3], [0.1, 0.1, 0.8]]
     >>> multiclass_auc(["a", "b", "c", "c"], scores).per_class.round(2).tolist()
@@ -60,13 +68,8 @@ def multiclass_auc(
     check_aligned(y_true=y_true, scores=scores, sample_weight=sample_weight)
     labels = actual.classes if labels is None else as_class_list(labels)
     codes = codes_in(actual, labels)
-    if table.ndim != 2 or table.shape[1] != len(labels):
-        raise ValueError(
-            f"scores has shape {table.shape} but the labels are {listed(labels)}. Pass a column "
-            "for each class, and labels=model.classes_ if y_true lacks some class."
-        )
     refuse_nan(table, "scores")
-    table = in_class_order(table, scores, labels)
+    table = class_columns(table, scores, labels, "scores", any_scores=len(labels) > 2)
     support = np.bincount(codes, weights, minlength=len(labels))
 
     def against_the_rest(weights: Array | None) -> Array:
@@ -87,7 +90,5 @@ def multiclass_auc(
 
 
 def _auc(scores: Array, member: Array, weights: Array | None) -> float:
-    pos, neg = ClassScores.of(scores, member, weights), ClassScores.of(scores, ~member, weights)
-    if not (len(pos) and len(neg)):
-        return math.nan
-    return float(ranking.auc(pos, neg, ranking.standings(pos.values, neg.values)))
+    s = Sweep.of(ScoredCases(member, scores, weights, True, False, False, "scores"))
+    return s.auc if len(s.scores) else math.nan

@@ -1,25 +1,51 @@
-"""Scores tried against every threshold: the source of ROC, AUC and EER."""
+"""Scores tried against every threshold: rank the cases, then accept them one score at a time."""
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import ranking
-from .arrays import Array, Value, merge_order, read_only, repeated, run_edges
-from .class_scores import ClassScores, reverse
+from ..display.cells import Cell, amount, naming, number
+from ..display.table import Displayed, Table
+from ..inputs.arguments import check_number
+from ..inputs.arrays import Array, Value, plain, read_only
+from ..inputs.numbers import EXACT_INTEGERS, as_numbers, in_type_of, spellings
+from ..inputs.scored import ScoredCases, scored_cases
+from . import curves, fast
 from .counts import Counts
-from .display import Displayed, Table, amount, number
 from .eer import EqualErrorRate, equal_error_rate
-from .explain import naming
-from .inputs import EXACT_INTEGERS, as_numbers, check_number
-from .scored import ScoredCases, scored_cases
 
 
-class Curve(NamedTuple):
-    """Thresholds from accept-nothing to accept-all, and the counts at each."""
+def sweep(
+    y_true: Any,
+    scores: Any,
+    pos_label: Any = None,
+    sample_weight: Any = None,
+    lower_is_positive: bool = False,
+) -> "Sweep":
+    """Try every threshold on the scores.
+
+    Args:
+        y_true: Each case's actual class.
+        scores: Each case's score, or all of `predict_proba`'s columns.
+        pos_label: The positive class, taken against all the rest; 1 or True if left out.
+        sample_weight: How much each case counts; 1 if left out.
+        lower_is_positive: True for distances, and other scores that are low for positives.
+
+    >>> s = sweep([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
+    >>> s.auc, s.at(0.5).recall, s.eer().rate
+    (0.75, 0.5, 0.5)
+    """
+    cases = scored_cases(y_true, scores, pos_label, sample_weight, lower_is_positive)
+    cases.check_rankable()
+    return Sweep.of(cases)
+
+
+class Outline(NamedTuple):
+    """Some of a sweep's thresholds, and the counts at each."""
 
     thresholds: Array
     counts: Counts
@@ -27,102 +53,163 @@ class Curve(NamedTuple):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Sweep(Displayed):
-    """Each class's scores in order. Make one with `evalkit.sweep`.
+    """The cases in order, from the most positive score to the least. Make one with `ek.sweep`.
 
     A case is accepted, or predicted positive, when `score >= threshold`. With
-    `lower_is_positive` the rule is `<=`, and the scores are held reversed.
+    `lower_is_positive` the rule is `<=`. Either way, a threshold accepts the first so many.
     """
 
-    pos: ClassScores
-    neg: ClassScores
+    scores: Array
+    is_positive: Array
+    weights: Array | None
     pos_label: Any
     neg_label: Any
     lower_is_positive: bool
 
     @classmethod
     def of(cls, cases: ScoredCases) -> "Sweep":
-        """Sort checked cases."""
-        others = [label for label in cases.classes if label != cases.pos_label]
-        neg_label = others[0] if len(others) == 1 else f"not {cases.pos_label}"
-        return cls(*cases.both_classes(), cases.pos_label, neg_label, cases.lower_is_positive)
+        """Rank checked cases. Those of weight 0 play no part."""
+        lower, weights = cases.lower_is_positive, cases.weights
+        if weights is None:
+            scores, is_positive = fast.rank(cases.scores, cases.is_positive, lower)
+        else:
+            order = fast.order_of(cases.scores, lower)
+            order = order if weights.all() else order[weights[order] > 0]
+            scores, is_positive, weights = (
+                column.take(order) for column in (cases.scores, cases.is_positive, weights)
+            )
+        scores, is_positive, weights = map(read_only, (scores, is_positive, weights))
+        return cls(scores, is_positive, weights, cases.pos_label, cases.neg_label, lower)
 
-    @property
-    def thresholds(self) -> Array:
-        """A threshold that accepts nothing, then each distinct score until all are accepted."""
-        return self._curve.thresholds
+    # The whole curve, and the figures that sum it up
 
-    @property
+    @cached_property
     def counts(self) -> Counts:
         """Counts of arrays, an entry for each threshold: `counts.fpr, counts.tpr` is the ROC."""
-        return self._curve.counts
+        tp, fp = curves.curve(self.scores, self.is_positive, self.weights)
+        return fast.CurveCounts(tp, fp, self.pos_label)
 
-    def at(self, threshold: Any) -> Counts:
-        """The counts at any one threshold, or at each of a list of thresholds."""
-        if np.ndim(threshold):
-            many = as_numbers(threshold, "threshold").tolist()
-            i, j = np.array([self._first_accepted(one) for one in many]).T
-        else:
-            i, j = self._first_accepted(threshold)
-        return self._counts(self.pos.count_from(i), self.neg.count_from(j))
+    @cached_property
+    def thresholds(self) -> Array:
+        """A threshold that accepts nothing, then each distinct score until all are accepted."""
+        is_new = np.append(True, self.scores[1:] != self.scores[:-1])
+        return self._after_nothing(self.scores if is_new.all() else self.scores.compress(is_new))
 
     @cached_property
     def auc(self) -> float:
         """The area under the ROC curve: the chance that a positive outranks a negative."""
-        stretches = ranking.standings(self.pos.values, self.neg.values)
-        return float(ranking.auc(self.pos, self.neg, stretches))
+        return float(curves.auc(self.pieces()))
 
     @cached_property
     def average_precision(self) -> float:
         """The area under the precision-recall curve, summed as steps."""
-        stretches = ranking.standings(self.pos.values, self.neg.values)
-        return float(ranking.average_precision(self.pos, self.neg, stretches))
+        return float(curves.average_precision(self.pieces()))
 
     def partial_auc(self, max_fpr: float, standardized: bool = False) -> float:
-        """The area under the ROC curve up to `max_fpr`, which is also the most it can be.
+        """The area under the left part of the ROC curve.
 
-        `standardized` rescales it so that chance is 0.5 and perfect is 1, as scikit-learn does.
+        Args:
+            max_fpr: The FPR at which to stop, which is also the most that the area can be.
+            standardized: Rescale so that chance is 0.5 and perfect is 1, as scikit-learn does.
         """
         if check_number(max_fpr, "max_fpr", 0, 1) == 0:
             raise ValueError("max_fpr is 0, which leaves no area. Pass a number above 0.")
-        area = ranking.partial_auc(self.counts.fpr, self.counts.tpr, max_fpr)
+        area = curves.partial_auc(self.counts.fpr, self.counts.tpr, max_fpr)
         chance = max_fpr**2 / 2
         return (1 + (area - chance) / (max_fpr - chance)) / 2 if standardized else area
 
     def eer(self, method: str = "interpolated") -> EqualErrorRate:
         """The error rate at which FAR and FRR are equal, and a real threshold close to it.
 
-        - "interpolated": where the ROC curve, drawn with straight lines, meets FAR = FRR.
-        - "nearest": the mean of FAR and FRR where their gap is smallest.
-        - "fvc2000": the smaller such mean of the two points around the crossing.
-        - "rocch": where the ROC curve's convex hull meets FAR = FRR.
+        Args:
+            method: "interpolated" is where the ROC curve, drawn with straight lines, meets
+                FAR = FRR, and "rocch" is where its convex hull does. "nearest" is the mean of
+                FAR and FRR where their gap is smallest. "fvc2000" is the smaller such mean of
+                the two points around the crossing.
         """
         return equal_error_rate(self, method)
 
+    # One threshold
+
+    def at(self, threshold: Any) -> Counts:
+        """The counts at any threshold.
+
+        Args:
+            threshold: One number, or a list of them for counts of arrays.
+        """
+        if np.ndim(threshold):
+            many = as_numbers(threshold, "threshold").tolist()
+            return self.top(np.array([self.accepts(one) for one in many]))
+        return self.top(self.accepts(threshold))
+
+    def accepts(self, threshold: Any) -> int:
+        """How many cases a threshold accepts: halve the ranking until the edge is found."""
+        limit = in_type_of(self.scores, check_number(threshold, "threshold"))
+        if self.lower_is_positive:
+            return bisect_left(self.scores, True, key=lambda score: score.item() > limit)
+        return bisect_left(self.scores, True, key=lambda score: score.item() < limit)
+
+    def top(self, accepted: Value) -> Counts:
+        """The counts when the first so many cases of the ranking are accepted."""
+        everyone = len(self.scores)
+        (tp, fp), (positives, negatives) = self._so_far(accepted), self._so_far(everyone)
+        return Counts._of(tp, positives - tp, fp, negatives - fp, self.pos_label)
+
+    def _so_far(self, accepted: Value) -> tuple[Value, Value]:
+        tp, *fp = (totals[accepted] for totals in self._running_totals)
+        return tp, fp[0] if fp else accepted - tp
+
+    @cached_property
+    def _running_totals(self) -> list[Array]:
+        if self.weights is None:  # every accepted case that is not a TP is an FP
+            return [curves.running_total(self.is_positive)]
+        sides = self.is_positive, ~self.is_positive
+        return [curves.running_total(self.weights * side) for side in sides]
+
+    def cutoff(self, threshold: float) -> Cell:
+        """A threshold as text, with as few digits as still give the same counts."""
+        threshold, wanted = plain(threshold), self.accepts(threshold)
+        same = (text for text, value in spellings(threshold) if self.accepts(value) == wanted)
+        return Cell(next(same), threshold)
+
+    # The same cases, seen another way
+
     def flipped(self) -> "Sweep":
         """The same scores with the other class as positive, so the direction flips too."""
-        pos, neg = self.neg.reversed(), self.pos.reversed()
-        return Sweep(pos, neg, self.neg_label, self.pos_label, not self.lower_is_positive)
+        weights = None if self.weights is None else self.weights[::-1]
+        labels, lower = (self.neg_label, self.pos_label), not self.lower_is_positive
+        return Sweep(self.scores[::-1], read_only(~self.is_positive[::-1]), weights, *labels, lower)
 
     def at_prevalence(self, prevalence: float) -> "Sweep":
-        """The same scores, weighted as if this share of the cases were positive."""
-        share = check_number(prevalence, "prevalence", 0, 1, ends=False)
-        total = self.pos.total + self.neg.total
-        pos, neg = self.pos.scaled(share * total), self.neg.scaled((1 - share) * total)
-        return replace(self, pos=pos, neg=neg)
+        """The same scores, weighted as if positives were rarer or commoner.
 
-    def outline(self, points: int = 1000) -> Curve:
+        Args:
+            prevalence: The share of cases that would be positive.
+        """
+        share, c = check_number(prevalence, "prevalence", 0, 1, ends=False), self.top(0)
+        factors = share / c.prevalence, (1 - share) * c.total / c.negatives
+        weights = np.where(self.is_positive, *factors)
+        weights *= 1 if self.weights is None else self.weights
+        return replace(self, weights=read_only(weights))
+
+    def outline(self, points: int = 1000) -> Outline:
         """Exact points of the curve, few enough to draw. Small data keeps every point.
 
-        From one point to the next, FAR and FRR move by about 1/`points` at most, ties aside.
+        Args:
+            points: From one point to the next, FAR and FRR move by about 1/`points` at most,
+                ties aside. The steps are finer towards both ends.
         """
-        marks = np.concatenate([self.pos.landmarks(points), self.neg.landmarks(points)])
-        marks = np.unique(marks)[::-1]
-        tp, fp = np.append(0, self.pos.reaching(marks)), np.append(0, self.neg.reaching(marks))
-        return Curve(self._as_thresholds(marks), self._counts(tp, fp))
+        marks = fast.landmarks(self.is_positive, self.weights, points)
+        scores = self.scores[marks]
+        scores = scores[curves.cuts(scores)[:-1]]
+        accepted = fast.reaching(self.scores, scores, self.lower_is_positive)
+        return Outline(self._after_nothing(scores), self.top(np.append(0, accepted)))
 
-    def as_given(self, scores: Array) -> Array:
-        """Scores from `pos.values` or `neg.values`, back in the caller's direction."""
-        return reverse(scores) if self.lower_is_positive else scores
+    def pieces(self) -> Any:
+        """The curve of TP and FP, a stretch at a time."""
+        return fast.curve_in_pieces(self.scores, self.is_positive, self.weights)
+
+    # Showing it
 
     @property
     def rule(self) -> str:
@@ -132,8 +219,8 @@ class Sweep(Displayed):
     def table(self) -> Table:
         """The class sizes and the three figures that sum up the curves."""
         rows = [
-            ["positives", amount(self.pos.total)],
-            ["negatives", amount(self.neg.total)],
+            ["positives", amount(self.top(0).support)],
+            ["negatives", amount(self.top(0).negatives)],
             ["AUC", number(self.auc)],
             ["average precision", number(self.average_precision)],
             ["EER", number(self.eer().rate)],
@@ -141,69 +228,10 @@ class Sweep(Displayed):
         note = f"Predicted positive when score {self.rule} threshold."
         return Table("Threshold sweep" + naming(self.pos_label), rows=rows, notes=[note])
 
-    @cached_property
-    def _curve(self) -> Curve:
-        """Merge the two sorted classes, and count each one down from the top."""
-        merged = np.concatenate([self.pos.values, self.neg.values])
-        order = merge_order(merged, len(self.pos))
-        merged = merged.take(order)
-        pos_below = np.zeros(len(merged) + 1, dtype=np.int64)
-        np.less(order, len(self.pos), out=pos_below[1:])
-        del order
-        pos_below.cumsum(out=pos_below)
-        below = run_edges(merged)  # tied scores move together
-        if len(below) <= len(merged):
-            merged, pos_below = merged.take(below[:-1]), pos_below.take(below)
-        neg_below = np.subtract(below, pos_below, out=below)
-        tp, fp = self.pos.count_from(pos_below[::-1]), self.neg.count_from(neg_below[::-1])
-        if self.pos.weights is None:  # the cases below a threshold are its FN and TN
-            counts = Counts._of(tp, pos_below[::-1], fp, neg_below[::-1], self.pos_label)
-        else:
-            counts = self._counts(tp, fp)
-        # The class sizes are the same at every threshold, so spare adding them up.
-        vars(counts).update(
-            support=repeated(tp[-1:], len(tp)), negatives=repeated(fp[-1:], len(fp))
-        )
-        return Curve(self._as_thresholds(merged[::-1]), counts)
-
-    def _counts(self, tp: Value, fp: Value) -> Counts:
-        return Counts._of(tp, self.pos.total - tp, fp, self.neg.total - fp, self.pos_label)
-
-    def _first_accepted(self, threshold: Any) -> tuple[int, int]:
-        """In each class, the index of the lowest score that the threshold accepts."""
-        threshold = check_number(threshold, "threshold")
-        if self.lower_is_positive:  # do to the threshold what `reverse` did to the scores
-            dtype = self.pos.values.dtype
-            if dtype.kind == "f" or abs(threshold) == math.inf:
-                threshold = -threshold
-            else:
-                threshold = (~dtype.type(0)).item() - math.floor(threshold)
-        return self.pos.first_reaching(threshold), self.neg.first_reaching(threshold)
-
-    def _as_thresholds(self, descending: Array) -> Array:
+    def _after_nothing(self, scores: Array) -> Array:
         """Put the accept-nothing threshold first, in a type that holds every score exactly."""
-        scores = self.as_given(descending)
         nothing = -math.inf if self.lower_is_positive else math.inf
         if scores[0] == nothing:
-            nothing = math.nan  # the only threshold that an infinite score does not reach
+            nothing = math.nan  # no number rejects an infinite score
         huge = scores.dtype.kind != "f" and max(map(abs, scores[[0, -1]].tolist())) > EXACT_INTEGERS
         return read_only(np.concatenate([[nothing], scores], dtype=object if huge else None))
-
-
-def sweep(
-    y_true: Any,
-    scores: Any,
-    pos_label: Any = None,
-    sample_weight: Any = None,
-    lower_is_positive: bool = False,
-) -> Sweep:
-    """Try every threshold on the scores.
-
-    `scores` is one column, or all of `predict_proba`'s. Pass `lower_is_positive` for distances.
-    With more than two classes, `pos_label` is taken against the rest.
-
-    >>> s = sweep([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9])
-    >>> s.auc, s.at(0.5).recall, s.eer().rate
-    (0.75, 0.5, 0.5)
-    """
-    return Sweep.of(scored_cases(y_true, scores, pos_label, sample_weight, lower_is_positive))

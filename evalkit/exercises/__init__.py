@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from ..core.inputs import check_count
+from ..inputs.arguments import check_count
 from . import bank
 from .feedback import Feedback, Text, announce
 from .marking import mark
@@ -23,7 +23,11 @@ def names() -> list[str]:
 
 
 def check(name: str, answer: Any) -> Feedback:
-    """Try an answer: a number, a function or an option's letter, as the exercise asks.
+    """Try an answer.
+
+    Args:
+        name: The exercise's name.
+        answer: A number, a function or an option's letter, as the exercise asks.
 
     >>> f = check("precision", lambda tp, fn, fp, tn: tp / (tp + fn))
     >>> f.status, f.mistake
@@ -33,7 +37,11 @@ def check(name: str, answer: Any) -> Feedback:
 
 
 def hint(name: str, level: int | None = None) -> Text:
-    """One more hint each time you ask, or the hints up to `level`.
+    """One more hint each time you ask.
+
+    Args:
+        name: The exercise's name.
+        level: Show the hints up to this one.
 
     >>> print(hint("precision", 1))
     Hint 1: Precision looks only at the cases that were predicted positive.
@@ -49,6 +57,9 @@ def hint(name: str, level: int | None = None) -> Text:
 
 def solution(name: str) -> Text:
     """The solution as code. It is the very function that `check` compares answers with.
+
+    Args:
+        name: The exercise's name.
 
     >>> print(solution("precision"))
     def precision(tp, fn, fp, tn):

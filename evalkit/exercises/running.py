@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from ..core.arrays import Array
 from ..core.counts import Counts
+from ..inputs.arrays import Array
 from .kinds import Case, Function
 
 

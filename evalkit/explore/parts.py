@@ -10,11 +10,12 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.text import Text
 
-from ..core.arrays import Array
 from ..core.counts import Counts
-from ..core.display import COLOURS, Table, amount, number
-from ..core.explain import METRICS
+from ..core.registry import METRICS
 from ..core.sweep import Sweep
+from ..display.cells import COLOURS, amount, number
+from ..display.table import Table
+from ..inputs.arrays import Array
 from ..plot.curves import FPR_AXIS, MARK, TPR_AXIS
 from ..plot.style import GREY, INK, begin, finish, guide, tint, unit_square
 from ..plot.summaries import rows

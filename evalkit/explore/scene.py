@@ -14,9 +14,9 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from ..core.arrays import Array
-from ..core.display import Table
-from ..core.inputs import listed
+from ..display.table import Table
+from ..inputs.arguments import listed
+from ..inputs.arrays import Array
 
 A = TypeVar("A", bound=Artist)
 

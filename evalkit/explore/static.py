@@ -4,8 +4,8 @@ import base64
 import html
 import math
 
-from ..core.arrays import plain
-from ..core.display import escape
+from ..display.text import escape
+from ..inputs.arrays import plain
 from .scene import Scene
 
 MOST_FRAMES = 52

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from ..core.inputs import check_aligned, listed
-from ..core.labels import is_missing
+from ..inputs.arguments import listed
+from ..inputs.columns import check_aligned
+from ..inputs.labels import is_missing
 from .layout import HEAD_ROWS, MAX_COLUMNS, Hints, find_layout, refuse_totals
 from .sheet import ROW, Sheet, numbered_sheet, unique_names
 from .source import Source

@@ -6,9 +6,10 @@ from functools import cached_property
 
 import polars as pl
 
-from ..core.arrays import Array
-from ..core.classes import check_class_count
-from ..core.inputs import EXACT_INTEGERS, listed
+from ..inputs.arguments import listed
+from ..inputs.arrays import Array
+from ..inputs.classes import check_class_count
+from ..inputs.numbers import EXACT_INTEGERS
 from . import numbers
 from .layout import SPACE, Layout
 

@@ -1,5 +1,6 @@
 """One rate against another as the threshold moves: ROC, precision-recall and DET curves."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,9 +8,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from scipy.special import ndtr, ndtri
 
-from ..core.arrays import Array
-from ..core.display import cutoff, number
 from ..core.sweep import Sweep
+from ..display.cells import number
+from ..inputs.arrays import Array
 from .style import INK, PALE, begin, finish, guide, named, next_line, positive, unit_square
 
 Sweeps = Sweep | Mapping[Any, Sweep]
@@ -27,10 +28,16 @@ def roc(
     eer: bool = False,
     auc: bool = True,
 ) -> Axes:
-    """The ROC curve of a sweep, or of each in a dict by name.
+    """The ROC curve: TPR against FPR.
 
-    It can mark one `threshold`, write the threshold at every point (`label_points`, for a handful
-    of cases), `shade` the area, and mark the `eer`. `auc=False` keeps AUC out of the legend.
+    Args:
+        s: A sweep, or a dict of them by name.
+        ax: The Axes to draw on; a new figure if left out.
+        threshold: A threshold to mark.
+        label_points: Write the threshold at every point, for a handful of cases.
+        shade: Shade the area under the curve.
+        eer: Mark the equal error rate.
+        auc: False keeps AUC out of the legend.
     """
     sweeps, ax = named(s, Sweep), begin(ax)
     for name, one in sweeps.items():
@@ -42,10 +49,12 @@ def roc(
         if label_points:
             for value, x, y in zip(thresholds.tolist(), c.fpr, c.tpr, strict=True):
                 beside = (8, -12 if y else 2)
-                ax.annotate(cutoff(value), (x, y), beside, textcoords="offset points", size=9)
+                ax.annotate(
+                    _name_of(one, value), (x, y), beside, textcoords="offset points", size=9
+                )
         if threshold is not None:
             at = one.at(threshold)
-            ax.plot(at.fpr, at.tpr, "o", label=f"{name}threshold {cutoff(threshold)}", **MARK)
+            ax.plot(at.fpr, at.tpr, "o", label=f"{name}threshold {one.cutoff(threshold)}", **MARK)
         if eer:
             rate = one.eer().rate
             ax.plot(rate, 1 - rate, "D", label=f"{name}EER {number(rate)}", **MARK)
@@ -57,13 +66,23 @@ def roc(
     return finish(ax, title, FPR_AXIS, TPR_AXIS, "below" if eer else "lower right", **unit_square())
 
 
+def _name_of(s: Sweep, threshold: float) -> str:
+    return "none" if math.isnan(threshold) else s.cutoff(threshold)
+
+
 def pr_steps(precision: Array, recall: Array) -> tuple[Array, Array]:
     """The x and y of a precision-recall curve. Accepting nothing has no precision of its own."""
     return recall, np.append(precision[1], precision[1:])
 
 
 def pr(s: Sweeps, ax: Axes | None = None, *, threshold: float | None = None) -> Axes:
-    """The precision-recall curve, as the steps whose area is average precision (AP)."""
+    """The precision-recall curve, as the steps whose area is average precision (AP).
+
+    Args:
+        s: A sweep, or a dict of them by name.
+        ax: The Axes to draw on; a new figure if left out.
+        threshold: A threshold to mark.
+    """
     sweeps, ax = named(s, Sweep), begin(ax)
     for name, one in sweeps.items():
         c = one.outline().counts
@@ -71,15 +90,23 @@ def pr(s: Sweeps, ax: Axes | None = None, *, threshold: float | None = None) -> 
         ax.step(*pr_steps(c.precision, c.recall), where="pre", label=label, **next_line(ax))
         if threshold is not None:
             at = one.at(threshold)
-            ax.plot(at.recall, at.precision, "o", label=f"threshold {cutoff(threshold)}", **MARK)
-    for share in dict.fromkeys(one.at(0).prevalence for one in sweeps.values()):
+            ax.plot(
+                at.recall, at.precision, "o", label=f"threshold {one.cutoff(threshold)}", **MARK
+            )
+    for share in dict.fromkeys(one.top(0).prevalence for one in sweeps.values()):
         guide(ax, [0, 1], [share, share], f"guessing: {number(share)}")
     title = "Precision and recall" + positive(*sweeps.values())
     return finish(ax, title, "recall", "precision", "below", **unit_square())
 
 
 def det(s: Sweeps, ax: Axes | None = None, *, eer: bool = True) -> Axes:
-    """The DET curve: FRR against FAR, on axes that stretch out the small rates."""
+    """The DET curve: FRR against FAR, on axes that stretch out the small rates.
+
+    Args:
+        s: A sweep, or a dict of them by name.
+        ax: The Axes to draw on; a new figure if left out.
+        eer: Mark the equal error rate.
+    """
     sweeps, ax = named(s, Sweep), begin(ax)
     for name, one in sweeps.items():
         c = one.outline().counts

@@ -8,9 +8,10 @@ from matplotlib.colors import ListedColormap
 from matplotlib.patches import Polygon
 from matplotlib.ticker import FuncFormatter
 
-from ..core.arrays import Array
-from ..core.display import COLOURS, cutoff
 from ..core.sweep import Sweep
+from ..display.cells import COLOURS
+from ..inputs.arrays import Array
+from ..inputs.numbers import reach
 from .style import GREY, INK, PALE, WIDE, begin, finish, outcome_fill, positive
 from .text import as_typed
 from .thresholds import score_range
@@ -56,7 +57,14 @@ class Histograms:
 def scores(
     s: Sweep, ax: Axes | None = None, *, threshold: float | None = None, xlabel: str = "score"
 ) -> Axes:
-    """Each class's scores, back to back. A `threshold` cuts them into the four outcomes."""
+    """Each class's scores as a histogram, back to back.
+
+    Args:
+        s: A sweep.
+        ax: The Axes to draw on; a new figure if left out.
+        threshold: A threshold, which cuts the scores into the four outcomes.
+        xlabel: What to call the scores.
+    """
     ax, histograms = begin(ax, WIDE), Histograms.of(s)
     classes, outcomes = layout(s)
     if threshold is None:
@@ -76,50 +84,62 @@ def scores(
         ax.text(1.01, y, name, transform=ax.transAxes, rotation=-90, va="center", size=9)
     ax.axhline(0, color=INK, linewidth=0.8)
     ax.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * abs(share):.3g}%"))
-    reach = 1.25 * np.abs(histograms.heights).max()
-    limits = {"xlim": score_range(s), "ylim": (-reach, reach)}
+    tallest = 1.25 * np.abs(histograms.heights).max()
+    limits = {"xlim": score_range(s), "ylim": (-tallest, tallest)}
     return finish(ax, "The two classes" + positive(s), xlabel, "share of the class", **limits)
 
 
 def _few(s: Sweep) -> tuple[Array, Array]:
-    if max(len(s.pos), len(s.neg)) > MOST_CASES:
+    """Each class's scores, from the least positive to the most."""
+    pos, neg = s.scores[s.is_positive][::-1], s.scores[~s.is_positive][::-1]
+    if max(len(pos), len(neg)) > MOST_CASES:
         raise ValueError(
             f"This plot draws every case, so it takes at most {MOST_CASES} of each class. "
             "Use evalkit.plot.scores for more."
         )
-    return s.as_given(s.pos.values), s.as_given(s.neg.values)
+    return pos, neg
 
 
 def cases(s: Sweep, ax: Axes | None = None, *, threshold: float, xlabel: str = "score") -> Axes:
-    """A handful of cases as dots along the score axis, each named for its outcome."""
+    """A handful of cases as dots along the score axis, each named for its outcome.
+
+    Args:
+        s: A sweep with at most 40 cases of each class.
+        ax: The Axes to draw on; a new figure if left out.
+        threshold: The threshold that decides each outcome.
+        xlabel: What to call the scores.
+    """
     pos, neg = _few(s)
     ax, (classes, _) = begin(ax, (6.8, 2.3)), layout(s)
-    at = s.at(threshold)
-    for label, values, names in [
-        (s.pos_label, pos, ["FN"] * int(at.fn) + ["TP"] * int(at.tp)),
-        (s.neg_label, neg, ["TN"] * int(at.tn) + ["FP"] * int(at.fp)),
-    ]:
+    for label, values, sides in [(s.pos_label, pos, "FN TP"), (s.neg_label, neg, "TN FP")]:
+        accepted = reach(values, threshold, s.lower_is_positive)
+        names = [sides.split()[side] for side in accepted.tolist()]
         row = classes.index(label)
         ax.scatter(values, [row] * len(values), 110, [COLOURS[name] for name in names], zorder=3)
         for value, name in zip(values, names, strict=False):
             ax.text(value, row - 0.24, name, ha="center", size=9)
     ax.axvline(threshold, color=INK, linewidth=1.5)
     ax.set_yticks([0, 1], [as_typed(f"actual {label}") for label in classes])
-    title = f"Threshold {cutoff(threshold)}" + positive(s)
+    title = f"Threshold {s.cutoff(threshold)}" + positive(s)
     return finish(ax, title, xlabel, xlim=score_range(s), ylim=(1.5, -0.7))
 
 
 def pairs(s: Sweep, ax: Axes | None = None) -> Axes:
-    """Every (positive, negative) pair of a handful of cases: 1 if in the right order, ½ if tied."""
+    """Every (positive, negative) pair of a handful of cases: 1 if in the right order, ½ if tied.
+
+    Args:
+        s: A sweep with at most 40 cases of each class.
+        ax: The Axes to draw on; a new figure if left out.
+    """
     pos, neg = _few(s)
     ax = begin(ax)
-    rows, columns = s.pos.values[::-1, None], s.neg.values[::-1]
-    credit = (rows > columns) + 0.5 * (rows == columns)
+    rows, columns = pos[::-1, None], neg[::-1]
+    credit = (rows < columns if s.lower_is_positive else rows > columns) + 0.5 * (rows == columns)
     shades = ListedColormap(["white", "#f0f0f0", PALE])
     ax.pcolormesh(credit, cmap=shades, vmin=0, vmax=1, edgecolors=GREY, linewidth=0.5)
     for (i, j), value in np.ndenumerate(credit):
         ax.text(j + 0.5, i + 0.5, {0: "0", 0.5: "½", 1: "1"}[value], ha="center", va="center")
     for axis, values in [(ax.yaxis, pos), (ax.xaxis, neg)]:
-        axis.set_ticks(np.arange(len(values)) + 0.5, [cutoff(v) for v in values[::-1].tolist()])
+        axis.set_ticks(np.arange(len(values)) + 0.5, list(map(s.cutoff, values[::-1])))
     ax.set_box_aspect(1)
     return finish(ax, "Pairs in order" + positive(s), "a negative's score", "a positive's score")

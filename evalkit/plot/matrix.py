@@ -8,9 +8,9 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import PowerNorm
 
-from ..core.classes import binary_pair, positive_label
 from ..core.confusion import ConfusionMatrix
-from ..core.display import COLOURS, amount
+from ..display.cells import COLOURS, amount
+from ..inputs.classes import binary_pair, positive_label
 from .style import INK, begin, finish, tint
 from .text import as_typed
 
@@ -27,8 +27,13 @@ def confusion(
 ) -> Axes:
     """The matrix, with its cells coloured as TP, FN, FP and TN if a class is positive.
 
-    Otherwise darker means more, on a square-root scale so that rare errors show. `normalize` gives
-    percentages of each "actual" row, each "predicted" column, or "all" cases.
+    Otherwise darker means more, on a square-root scale so that rare errors show.
+
+    Args:
+        cm: A confusion matrix.
+        ax: The Axes to draw on; a new figure if left out.
+        pos_label: The positive class; 1 or True if left out, and none for other labels.
+        normalize: Show percentages of each "actual" row, each "predicted" column, or "all" cases.
     """
     k = len(cm.labels)
     if k > MOST_DRAWN:
@@ -77,7 +82,13 @@ def _percent(value: float) -> str:
 
 
 def images(pictures: Any, captions: Sequence[Any], ax: Axes | None = None) -> Axes:
-    """Small greyscale pictures in a row, with a caption under each."""
+    """Small greyscale pictures in a row, with a caption under each.
+
+    Args:
+        pictures: Arrays of one size, with a number for each pixel.
+        captions: A caption for each.
+        ax: The Axes to draw on; a new figure if left out.
+    """
     padded = np.pad(np.asarray(pictures), [(0, 0), (0, 0), (1, 1)])
     ax = begin(ax, (min(0.9 * len(padded) + 0.3, 10), 1.3))
     ax.imshow(np.hstack(list(padded)), cmap="Greys", interpolation="nearest")

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
-from ..core.display import COLOURS
+from ..display.cells import COLOURS
 from .text import add_fonts, as_typed
 
 INK, GREY, PALE = "#222222", "#777777", "#d9d9d9"
@@ -25,7 +25,12 @@ T = TypeVar("T")
 
 
 def panels(count: int, height: float = 4.0) -> list[Axes]:
-    """A row of Axes, to pass to plots that belong side by side."""
+    """A row of Axes, to pass to plots that belong side by side.
+
+    Args:
+        count: How many.
+        height: Their height in inches.
+    """
     return _new_axes(count, (min(4.5 * count, 11.5), height))
 
 

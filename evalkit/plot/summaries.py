@@ -22,7 +22,13 @@ def rows(ax: Axes | None, names: Iterable[Any]) -> Axes:
 
 
 def intervals(results: Mapping[Any, Interval], ax: Axes | None = None, *, title: str = "") -> Axes:
-    """Each estimate as a dot, on a line that spans its interval."""
+    """Each estimate as a dot, on a line that spans its interval.
+
+    Args:
+        results: A dict of intervals by name.
+        ax: The Axes to draw on; a new figure if left out.
+        title: The figure's title.
+    """
     ax = rows(ax, results)
     for row, result in enumerate(results.values()):
         ax.plot([result.low, result.high], [row, row], "|-", color=GREY, linewidth=2)
@@ -42,7 +48,14 @@ def spread(
     xlabel: str = "",
     marks: Iterable[float] = (),
 ) -> Axes:
-    """Repeated measurements as dots, a row for each name, with their mean and any `marks`."""
+    """Repeated measurements as dots, a row for each name, with their mean.
+
+    Args:
+        repeats: A dict with a list of measurements for each name.
+        ax: The Axes to draw on; a new figure if left out.
+        xlabel: What was measured.
+        marks: Values at which to draw a dashed line.
+    """
     ax = rows(ax, repeats)
     for row, values in enumerate(repeats.values()):
         jitter = np.random.default_rng(0).uniform(-0.25, 0.25, len(values))  # so dots do not hide

@@ -8,7 +8,7 @@ from matplotlib import font_manager
 from matplotlib.artist import Artist
 from matplotlib.text import Text
 
-from ..core.display import printable
+from ..display.text import printable
 
 DEFAULT_FONT = "DejaVu Sans"
 

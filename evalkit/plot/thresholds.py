@@ -5,25 +5,22 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..core.arrays import Array
 from ..core.choose import by_cost
 from ..core.counts import Counts
-from ..core.display import COLOURS, cutoff, number
-from ..core.explain import METRICS
-from ..core.inputs import check_choice
+from ..core.registry import find
 from ..core.sweep import Sweep
+from ..display.cells import COLOURS, number
+from ..inputs.arrays import Array
 from .curves import MARK
 from .style import WIDE, begin, finish, next_line, positive
 
 
 def score_range(s: Sweep) -> tuple[float, float]:
     """The stretch of scores to draw: 0 to 1 for probabilities, or else all the finite scores."""
-    ends: list[float] = []
-    for values in (s.pos.values, s.neg.values):
-        if values.dtype.kind == "f":
-            lowest, highest = np.array([-np.inf, np.inf], dtype=values.dtype)
-            values = values[values.searchsorted(lowest, "right") : values.searchsorted(highest)]
-        ends += s.as_given(np.append(values[:1], values[-1:])).tolist()
+    finite = s.scores[[0, -1]]
+    if not np.isfinite(finite).all():
+        finite = s.scores[np.isfinite(s.scores)]
+    ends = [*finite[:1].tolist(), *finite[-1:].tolist()]
     low, high = float(min(ends, default=0)), float(max(ends, default=1))
     if low >= 0 and high <= 1 and (high - low > 0.3 or low == high):
         return 0.0, 1.0
@@ -46,7 +43,13 @@ def _finish(ax: Axes, s: Sweep, title: str, ylabel: str, legend: str) -> Axes:
 
 
 def far_frr(s: Sweep, ax: Axes | None = None, *, eer: bool = True) -> Axes:
-    """FAR and FRR against the threshold, with the equal error rate marked."""
+    """FAR and FRR against the threshold.
+
+    Args:
+        s: A sweep.
+        ax: The Axes to draw on; a new figure if left out.
+        eer: Mark the equal error rate.
+    """
     ax = begin(ax, WIDE)
     x, c = steps(s)
     ax.step(x, c.far, where="post", color=COLOURS["FP"], linewidth=2, label="FAR (FPR)")
@@ -55,7 +58,7 @@ def far_frr(s: Sweep, ax: Axes | None = None, *, eer: bool = True) -> Axes:
     if eer:
         e = s.eer()
         ax.plot(float(e.threshold), e.rate, "D", **MARK)
-        title = f"◆ EER {number(e.rate)} near {cutoff(e.threshold)}"
+        title = f"◆ EER {number(e.rate)} near {s.cutoff(e.threshold)}"
     ax.set(ylim=(-0.02, 1.2), yticks=np.linspace(0, 1, 6))
     return _finish(ax, s, title, "error rate", "strip")
 
@@ -63,23 +66,36 @@ def far_frr(s: Sweep, ax: Axes | None = None, *, eer: bool = True) -> Axes:
 def metrics(
     s: Sweep, names: Sequence[str] = ("precision", "recall"), ax: Axes | None = None
 ) -> Axes:
-    """Any of the `Counts` metrics against the threshold."""
+    """Any of the `Counts` metrics against the threshold.
+
+    Args:
+        s: A sweep.
+        names: The metric to draw, or a list of them.
+        ax: The Axes to draw on; a new figure if left out.
+    """
     ax = begin(ax, WIDE)
     x, c = steps(s)
     for name in [names] if isinstance(names, str) else names:
-        check_choice(name, "names", METRICS)
-        ax.step(x, getattr(c, name), where="post", label=METRICS[name].title, **next_line(ax))
+        metric = find(name, "counts")
+        ax.step(x, metric.function(c), where="post", label=metric.title, **next_line(ax))
     return _finish(ax, s, "As the threshold moves", "", "best")
 
 
 def cost(s: Sweep, ax: Axes | None = None, *, fn: float, fp: float) -> Axes:
-    """The cost per case against the threshold, with the cheapest threshold marked."""
+    """The cost per case against the threshold, with the cheapest threshold marked.
+
+    Args:
+        s: A sweep.
+        ax: The Axes to draw on; a new figure if left out.
+        fn: The price of one false negative.
+        fp: The price of one false positive.
+    """
     ax = begin(ax, WIDE)
     x, c = steps(s)
     ax.step(x, c.cost(fn=fn, fp=fp) / c.total, where="post", **next_line(ax))
     best = by_cost(s, fn=fn, fp=fp)
     least = best.counts.cost(fn=fn, fp=fp) / best.counts.total
-    label = f"cheapest: {number(least)} at {cutoff(best.threshold)}"
+    label = f"cheapest: {number(least)} at {s.cutoff(best.threshold)}"
     ax.plot(np.clip(best.threshold, *score_range(s)), least, "o", label=label, **MARK)
     ax.set_ylim(bottom=0)
     return _finish(ax, s, f"An FN costs {fn:g}, an FP {fp:g}", "cost per case", "lower right")

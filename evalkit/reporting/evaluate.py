@@ -6,37 +6,26 @@ from functools import cached_property
 
 import numpy as np
 
-from ..core.arrays import Array
 from ..core.calibration import Calibration
-from ..core.class_scores import reverse
-from ..core.classes import codes_in
 from ..core.confusion import ConfusionMatrix, confusion_matrix
-from ..core.counts import Counts
-from ..core.labels import Labels
 from ..core.multiclass import MulticlassAUC, multiclass_auc
-from ..core.scored import ScoredCases, scored_cases
 from ..core.sweep import Sweep, sweep
-from ..stats.averages import average_intervals
-from ..stats.delong import AUCComparison, Ranked, paired_test, sweep_interval
-from ..stats.groups import SMALL, by_group
+from ..files.classes import in_reading_order
+from ..files.options import Options
+from ..files.predictions import Predictions
+from ..files.vocabulary import words
+from ..inputs.arrays import Array
+from ..inputs.classes import codes_in
+from ..inputs.labels import Labels
+from ..inputs.numbers import reach
+from ..inputs.scored import ScoredCases, scored_cases
+from ..stats.average_intervals import average_intervals
+from ..stats.delong import AUCComparison, paired_test, sweep_interval
+from ..stats.groups import SMALL, Group, by_group
 from ..stats.intervals import Interval
-from .classes import in_reading_order
-from .options import Options
-from .predictions import Predictions
-from .vocabulary import words
+from ..stats.placements import Placed
 
 GROUP_RATES = {name: name for name in ("recall", "fpr", "precision")}
-
-
-@dataclass(frozen=True)
-class Group:
-    """One group's size, and its rates by name. `small` names those from under 30 cases."""
-
-    name: str
-    cases: int
-    rates: dict[str, Interval]
-    small: set[str]
-    counts: Counts | None = None
 
 
 @dataclass
@@ -93,8 +82,8 @@ def _comparisons(
     if data.weights is not None or len(sweeps) < 2:
         return {}
 
-    def ranked(name: str) -> Ranked:
-        return Ranked.of(_cases(data, options, name), sweeps[name])
+    def ranked(name: str) -> Placed:
+        return Placed.of(_cases(data, options, name), sweeps[name])
 
     first, *others = sweeps
     leader = ranked(first)
@@ -110,13 +99,14 @@ def _scored(data: Predictions, options: Options, name: str, pred: Labels | None)
     scores, lower = data.scores[name], options.lower_is_positive
     cases = _cases(data, options, name)
     with warnings.catch_warnings(record=True, action="always") as warned:
-        s = Sweep.of(cases)
+        cases.check_rankable()
+    s = Sweep.of(cases)
     model = Model(name, "none: the scores are not probabilities, so pass --threshold", sweep=s)
     model.auc, model.labels_as_scores = sweep_interval(s), bool(warned)
     measures_likeness = {"similarity", "cosine", "distance"} & set(words(name).split("_"))
     is_probability = not (lower or measures_likeness) and scores.min() >= 0 and scores.max() <= 1
     if is_probability and not warned:
-        model.calibration = Calibration(s.pos, s.neg, np.linspace(0, 1, 11), s.pos_label)
+        model.calibration = Calibration(s, np.linspace(0, 1, 11))
 
     accepted = None
     if pred is not None:
@@ -130,10 +120,10 @@ def _scored(data: Predictions, options: Options, name: str, pred: Labels | None)
         tp, fn, fp, tn = s.at(threshold)
         model.matrix = ConfusionMatrix([[tn, fp], [fn, tp]], [s.neg_label, s.pos_label])
         if data.groups:
-            accepted = scores <= threshold if lower else scores >= threshold
+            accepted = reach(scores, threshold, lower)
     if data.groups:
         model.groups = _groups(data, cases.is_positive, accepted, GROUP_RATES)
-        _add_group_aucs(model.groups, data, cases.is_positive, cases.scores)
+        _add_group_aucs(model.groups, data, cases.is_positive, cases.scores, lower)
     return model
 
 
@@ -143,7 +133,7 @@ def _labelled(data: Predictions, options: Options) -> Model:
     rule = f"as in column {name}"
     if data.class_scores:
         table = np.column_stack([data.class_scores[label] for label in classes])
-        table = reverse(table) if options.lower_is_positive else table
+        table = -table if options.lower_is_positive else table
         class_auc = multiclass_auc(data.truth, table, classes, data.weights)
         if pred is None:
             pred = Labels(tuple(classes), table.argmax(axis=1))
@@ -169,12 +159,12 @@ def _groups(
     sizes = dict(zip(data.groups.classes, np.bincount(data.groups.codes).tolist(), strict=True))
     names = in_reading_order(data.groups.classes)
     if predicted is None:
-        return [Group(name, sizes[name], {}, set()) for name in names]
+        return [Group(name, {"cases": sizes[name]}, {}, set()) for name in names]
     found = by_group(actual, predicted, data.groups, True, data.weights)
     return [
         Group(
             name,
-            sizes[name],
+            {"cases": sizes[name]},
             {title: found.interval(name, metric) for title, metric in rates.items()},
             {title for title, metric in rates.items() if found.is_small(name, metric)},
             found.counts[name],
@@ -183,7 +173,9 @@ def _groups(
     ]
 
 
-def _add_group_aucs(groups: list[Group], data: Predictions, actual: Array, scores: Array) -> None:
+def _add_group_aucs(
+    groups: list[Group], data: Predictions, actual: Array, scores: Array, lower: bool
+) -> None:
     assert data.groups is not None
     order = np.argsort(data.groups.codes, kind="stable")
     parts = np.split(order, np.bincount(data.groups.codes).cumsum()[:-1])
@@ -196,7 +188,9 @@ def _add_group_aucs(groups: list[Group], data: Predictions, actual: Array, score
             auc = Interval.undefined("AUC", np.nan, 0.95, "DeLong", "the group has one class only")
         else:
             with warnings.catch_warnings(action="ignore"):
-                auc = replace(sweep_interval(sweep(y, scores[rows], True, weights)), name="AUC")
+                auc = replace(
+                    sweep_interval(sweep(y, scores[rows], True, weights, lower)), name="AUC"
+                )
             if min(y.sum(), (~y).sum()) < SMALL:
                 group.small.add("auc")
         group.rates["auc"] = auc

@@ -13,8 +13,8 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 
 from .. import plot
-from ..core.display import number
 from ..core.sweep import Sweep
+from ..display.cells import number
 from ..explore.scenes import Threshold
 from ..explore.static import slider_html
 from ..plot.matrix import MOST_NUMBERED

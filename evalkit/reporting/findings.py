@@ -6,7 +6,7 @@ from itertools import combinations, product
 import numpy as np
 
 from ..core.confusion import ConfusionMatrix
-from ..core.display import amount, number
+from ..display.cells import amount, number
 from ..stats.groups import SMALL
 from ..stats.intervals import difference, rate_interval, wilson
 from .evaluate import Evaluation, Model
@@ -78,20 +78,18 @@ def _on_scores(model: Model) -> Found:
         yield f"AUC is {auc.brief}, which these cases cannot tell apart from guessing.", 12
     else:
         yield f"AUC is {auc.brief}: the chance that a positive outranks a negative.", 6
-    if s.pos.weights is None and (fewest := min(len(s.pos), len(s.neg))) < SMALL:
+    if s.weights is None and (fewest := min(s.top(0).support, s.top(0).negatives)) < SMALL:
         yield (
             f"One class has only {fewest} case{'s' * (fewest != 1)}, so every figure is rough.",
             12,
         )
-    elif not auc.reason and s.auc > 0.95 and fewest < 300:
-        yield "With so high an AUC and so few cases in one class, its interval is too narrow.", 12
     c = model.calibration
-    if c is not None and min(s.pos.values[0], s.neg.values[0]) >= 0.5:
+    if c is not None and s.scores[-1] >= 0.5:
         slip = "If this is the confidence of the predicted class, these results are wrong"
         yield f"No score is below 0.5. {slip}: use --pred with --confidence.", 16
-    elif c is not None and s.pos.weights is None:
+    elif c is not None and s.weights is None:
         mean = float(np.nansum(c.predicted * c.sizes) / c.sizes.sum())
-        share = wilson(len(s.pos), len(s.pos) + len(s.neg))
+        share = wilson(s.top(0).support, len(s.scores))
         if not share.low - 0.01 <= mean <= share.high + 0.01:
             actual = f"{number(share.estimate)} of the cases are positive"
             yield f"The scores average {number(mean)}, but {actual}: they are not calibrated.", 11

@@ -2,7 +2,7 @@
 
 import html
 
-from ..core.display import escape
+from ..display.text import escape
 from .evaluate import Evaluation
 from .figures import figures, slider
 from .findings import findings

@@ -8,7 +8,8 @@ from ..core.confusion import ConfusionMatrix
 from ..stats.intervals import Interval, rate_interval
 from .evaluate import Evaluation, Model
 from .findings import findings
-from .tables import accuracy_interval
+
+MOST_CELLS = 1000  # classes; a larger matrix is given as a list of its errors
 
 
 def as_record(e: Evaluation) -> dict[str, Any]:
@@ -69,14 +70,17 @@ def _model(model: Model) -> dict[str, Any]:
     return {
         "name": model.name,
         "labels": list(cm.labels) if cm else None,
-        "confusion_matrix": cm.cells.tolist() if cm else None,
+        "confusion_matrix": cm.cells.tolist() if cm and len(cm.labels) <= MOST_CELLS else None,
+        "confusions": _confusions(cm) if cm and len(cm.labels) > MOST_CELLS else None,
         **{name: _finite(value) for name, value in figures.items()},
         "auc_interval": _ends(model.auc),
-        "accuracy_interval": _ends(accuracy_interval(cm)) if cm else None,
+        "accuracy_interval": _ends(rate_interval(cm, "accuracy")) if cm else None,
         "classes": _classes(cm) if cm else None,
         "averages": averages or None,
         "class_auc": list(map(_finite, many.per_class.tolist())) if many else None,
-        "groups": [{"name": g.name, "n": g.cases, **_rates(g.rates)} for g in model.groups],
+        "groups": [
+            {"name": g.name, "n": g.sizes["cases"], **_rates(g.rates)} for g in model.groups
+        ],
     }
 
 
@@ -86,3 +90,7 @@ def _classes(cm: ConfusionMatrix) -> list[dict[str, Any]]:
         {"label": label, "support": c.support, **_rates({m: rate_interval(c, m) for m in REPORTED})}
         for label, c in each
     ]
+
+
+def _confusions(cm: ConfusionMatrix) -> list[list[Any]]:
+    return list(map(list, cm.most_confused(len(cm.pairs.cases))))

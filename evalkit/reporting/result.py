@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..core.display import printable
+from ..display.text import printable
 from ..files.output import refuse_overwrite, write_whole
 from .evaluate import Evaluation
 from .findings import findings
@@ -25,8 +25,20 @@ class Report:
         """Every figure, unrounded: what `--json` prints."""
         return as_record(self.evaluation)
 
+    def to_frame(self) -> Any:
+        """A pandas data frame with a row for each model and a column for each single figure."""
+        import pandas as pd
+
+        models = pd.DataFrame(self.as_dict()["models"]).set_index("name").dropna(axis=1, how="all")
+        is_single = models.map(lambda value: not isinstance(value, list | dict)).all()
+        return models.loc[:, is_single].astype(float)
+
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write one HTML page that works offline and prints well. It never replaces an input."""
+        """Write one HTML page that works offline and prints well. It never replaces an input.
+
+        Args:
+            path: Where to write it.
+        """
         from .page import page  # matplotlib loads only when figures are wanted
 
         refuse_overwrite(Path(path), self.inputs)

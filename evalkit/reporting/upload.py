@@ -4,7 +4,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..core.display import escape
+from ..display.text import escape
 from ..files.source import Source
 from . import report
 

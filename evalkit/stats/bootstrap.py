@@ -1,50 +1,25 @@
 """The bootstrap: an interval for any metric, from test sets redrawn out of the one you have."""
 
-import inspect
 import math
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from ..core import ranking
-from ..core.arrays import BLOCK, Array, Value, blocks
-from ..core.calibration import brier, check_probabilities, log_loss
-from ..core.class_scores import ClassScores
-from ..core.explain import METRICS, naming
-from ..core.inputs import check_aligned, check_choice, check_count
-from ..core.labels import as_labels
-from ..core.scored import ScoredCases, scored_cases
-from ..core.sweep import Sweep
-from . import resample
+from ..display.cells import naming, number
+from ..display.table import Table
+from ..inputs.arguments import check_choice, check_count
+from ..inputs.arrays import Array, blocks
+from .ends import Draws
 from .intervals import Interval, check_level
+from .resample import Hat
+from .setup import set_up
+from .trial import Measure, Trial
 
-# A measure takes a sweep whose weights hold a row for each draw, and gives a value for each.
-Measure = Callable[[Sweep], Value]
-
-TITLES = {
-    "auc": "AUC",
-    "average_precision": "average precision",
-    "eer": "EER",
-    "brier": "Brier score",
-    "log_loss": "log loss",
-} | {name: metric.title for name, metric in METRICS.items()}
-
-WITHIN_CLASSES = [
-    "auc",
-    "eer",
-    "recall",
-    "tpr",
-    "frr",
-    "fpr",
-    "far",
-    "specificity",
-    "balanced_accuracy",
-    "youden",
-]
-
+METHODS = {"adjusted": "bootstrap", "percentile": "percentile bootstrap"}
+BATCH = 20_000  # units times draws at one go, which keeps the scratch arrays in the cache
 PATIENCE = 2.0  # seconds of work before a progress bar appears
 
 
@@ -61,122 +36,169 @@ def bootstrap(
     groups: Any = None,
     stratify: bool | None = None,
     lower_is_positive: bool = False,
+    method: str = "adjusted",
 ) -> Interval:
-    """A percentile interval from resampling the cases with replacement.
+    """An interval for any metric, from resampling the cases with replacement.
 
-    `metric` is "auc", "average_precision", "eer", "brier" or "log_loss"; a `Counts` metric such
-    as "f1", with a `threshold`; a function of a `Sweep`; or a function of `(y_true, scores)`,
-    which gets 1 for the positive class and 0 for the rest.
-
-    Metrics that ignore the class sizes, such as AUC and recall, are stratified: each class is
-    resampled apart. For the others, and for functions, the number of positives is part of the
-    luck, so all cases are resampled together. Pass `stratify=True` if the study fixed the sizes.
-
-    `groups` resamples whole groups, for cases that are not independent, such as one speaker's.
+    Args:
+        y_true: Each case's actual class.
+        scores: Each case's score, or its predicted class.
+        metric: Any metric's name, such as "auc", "f1", "kappa" or "macro_f1"; a function of a
+            `Sweep`; or a function of the first two arguments, such as one of scikit-learn's.
+        resamples: How many test sets to draw.
+        seed: The same seed gives the same draws.
+        pos_label: The positive class, where the metric has one; 1 or True if left out. A
+            function then gets 1 for this class and 0 for the rest.
+        level: How often intervals made this way should hold the truth.
+        threshold: Turns scores into predicted classes, for a metric such as "f1".
+        groups: Each case's group, such as its speaker, if cases are not independent. Whole
+            groups are then resampled.
+        stratify: Whether to resample each class apart. By default only metrics that ignore the
+            class sizes are; for the others, the number of positives is part of the luck. Pass
+            True if the study fixed the sizes.
+        lower_is_positive: True for distances, and other scores that are low for positives.
+        method: "adjusted" holds its level with few cases, errors or groups. "percentile" is the
+            textbook interval, the middle of the draws.
 
     >>> y, scores = [0, 0, 0, 0, 1, 1, 1, 1], [1, 2, 3, 6, 4, 5, 7, 8]
-    >>> bootstrap(y, scores, "auc").brief
-    '0.875 (0.625 to 1.000)'
     >>> bootstrap(y, scores, lambda s: s.at(5).recall).estimate
     0.75
+    >>> bootstrap(["cat", "dog", "fox"] * 20, ["cat", "dog", "dog"] * 20, "accuracy").brief
+    '0.667 (0.533 to 0.789)'
     """
+    check_choice(method, "method", METHODS)
+    options = metric, pos_label, threshold, groups, lower_is_positive, method == "adjusted"
+    trial = set_up(y_true, {"scores": scores}, *options)
+    return _run(trial, resamples, seed, level, stratify, method)[0]
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Interval):
+    """Two models' figures, `a` and `b`. `estimate`, `low` and `high` are for a - b."""
+
+    a: float = math.nan
+    b: float = math.nan
+
+    def table(self) -> Table:
+        """Both figures, above their difference and its interval."""
+        table = super().table()
+        figures = {"a": self.a, "b": self.b, "difference, a - b": self.estimate}
+        rows = [[name, number(value)] for name, value in figures.items()]
+        return replace(table, rows=[*rows, table.rows[1]])
+
+
+def compare(
+    y_true: Any,
+    a: Any,
+    b: Any,
+    metric: str | Callable[..., float] = "auc",
+    resamples: int = 1000,
+    seed: int = 0,
+    *,
+    pos_label: Any = None,
+    level: float = 0.95,
+    threshold: float | None = None,
+    groups: Any = None,
+    stratify: bool | None = None,
+    lower_is_positive: bool = False,
+    method: str = "adjusted",
+) -> Comparison:
+    """The difference between two models in any metric. Both are measured on each draw, so the
+    luck that they share cancels out.
+
+    Args:
+        y_true: Each case's actual class.
+        a: The first model's scores, or its predicted classes.
+        b: The second model's, for the same cases.
+        metric: A metric's name or a function, as for `bootstrap`.
+        resamples: How many test sets to draw.
+        seed: The same seed gives the same draws.
+        pos_label: The positive class, where the metric has one; 1 or True if left out.
+        level: How often intervals made this way should hold the truth.
+        threshold: Turns both models' scores into predicted classes.
+        groups: Each case's group, if cases are not independent.
+        stratify: Whether to resample each class apart; see `bootstrap`.
+        lower_is_positive: True if both models' scores are low for positives.
+        method: "adjusted" or "percentile"; see `bootstrap`.
+
+    >>> y = [0, 1] * 50
+    >>> result = compare(y, y, [1] * 100, "precision")
+    >>> result.estimate, result.low > 0
+    (0.5, True)
+    """
+    check_choice(method, "method", METHODS)
+    options = metric, pos_label, threshold, groups, lower_is_positive, method == "adjusted"
+    trial = set_up(y_true, {"a": a, "b": b}, *options)
+    interval, (first, second) = _run(trial, resamples, seed, level, stratify, method)
+    return Comparison(**vars(interval), a=first, b=second)
+
+
+def _run(
+    trial: Trial, resamples: int, seed: int, level: float, stratify: bool | None, method: str
+) -> tuple[Interval, list[float]]:
+    """The interval for one model, or for the first minus the second; and each one's own figure."""
     resamples, level = check_count(resamples, "resamples", 2, 10**7), check_level(level)
     rng = np.random.default_rng(check_count(seed, "seed", 0))
-    cases = scored_cases(y_true, scores, pos_label, None, lower_is_positive)
-    s = Sweep.of(cases)
-    measure = _measure(metric, threshold, cases, s)
-    stratify = metric in WITHIN_CLASSES if stratify is None else stratify
-    if groups is None:
-        sampler = resample.by_case(s, stratify)
-    else:
-        codes = as_labels(groups, "groups").codes
-        check_aligned(y_true=y_true, scores=scores, groups=groups)
-        sampler = resample.by_group(cases, codes, stratify)
+    hat, metric, is_pair = trial.hat, trial.metric, len(trial.measures) == 2
+    name = (metric.title if metric else "Your metric") + naming(trial.pos_label)
+    how = METHODS[method] if hat.groups is None else f"{METHODS[method]} of groups"
+    seen = [float(measure(hat.as_seen)[0]) for measure in trial.measures]
+    estimate = math.nan if trial.is_undefined else seen[0] - seen[1] if is_pair else seen[0]
+    units = hat.independent_units(trial.rests_on)
+    if units < 2 and math.isfinite(estimate):
+        too_few = f"it takes at least two {'cases' if hat.groups is None else 'groups'} of a class"
+        return Interval.undefined(name, estimate, level, how, too_few), seen
 
-    title = TITLES[metric] if isinstance(metric, str) else "Your metric"
-    name, method = title + naming(s.pos_label), "bootstrap" + " of groups" * (groups is not None)
-    once = np.ones((1, len(s.pos)), dtype=int), np.ones((1, len(s.neg)), dtype=int)
-    estimate = float(measure(_weighted(s, *once))[0])
-    if sampler.fewest < 2:
-        reason = f"each class needs at least two {'cases' if groups is None else 'groups'}"
-        return Interval.undefined(name, estimate, level, method, reason)
-    values = np.empty(resamples)
-    with np.errstate(invalid="ignore", divide="ignore"):
-        for part in _with_progress(resamples, max(1, 2 * BLOCK // len(cases.scores))):
-            values[part] = measure(_weighted(s, *sampler.draw(rng, part.stop - part.start)))
-    return percentile_interval(name, estimate, values, level, method)
+    if stratify is None:
+        stratify = metric is not None and metric.ignores_class_sizes
 
+    def each_model(times: Array) -> Array:
+        return np.array([measure(times) for measure in trial.measures])
 
-def percentile_interval(
-    name: str, estimate: float, draws: Array, level: float, method: str
-) -> Interval:
-    """The middle `level` of the draws. A few undefined draws are left out; more void the result."""
-    defined = draws[~np.isnan(draws)]
-    if math.isinf(estimate):
-        reason = "the metric is infinite on these cases"
-    elif math.isnan(estimate):
-        reason = "the metric is 0/0 on these cases"
-    elif len(defined) < (1 + level) / 2 * len(draws):
-        reason = f"the metric is 0/0 in {len(draws) - len(defined)} of {len(draws)} draws"
-    else:
-        low, high = np.quantile(defined, [(1 - level) / 2, (1 + level) / 2]).tolist()
+    values, strangers = draw_values(hat, each_model, resamples, rng, stratify)
+    with np.errstate(invalid="ignore"):
+        draws = Draws(estimate, values[0] - values[1] if is_pair else values[0], strangers, level)
+    reason = draws.why_undefined()
+    if reason and trial.failures and math.isfinite(estimate):
+        cause = f"{type(trial.failures[0]).__name__}: {trial.failures[0]}".rstrip(".")
+        reason = f"the metric works on these cases, but failed on most draws ({cause})"
+    if not reason:
+        low, high = draws.middle() if method == "percentile" else _adjusted(draws, trial, seen)
         if not math.isclose(low, high, rel_tol=1e-12):
-            return Interval(name, estimate, low, high, level, method)
+            return Interval(name, estimate, low, high, level, how), seen
         reason = "the draws all agree, so these cases show no spread to measure"
-    return Interval.undefined(name, estimate, level, method, reason)
+    return Interval.undefined(name, estimate, level, how, reason), seen
 
 
-def _weighted(s: Sweep, pos: Array, neg: Array) -> Sweep:
-    return replace(s, pos=ClassScores(s.pos.values, pos), neg=ClassScores(s.neg.values, neg))
+def draw_values(
+    hat: Hat, measure: Measure, resamples: int, rng: np.random.Generator, stratify: bool
+) -> tuple[Array, Array]:
+    """The measure's figures, a column for each draw, and how many strangers each draw held."""
+    draw, values, strangers = hat.drawer(rng, stratify), [], np.empty(resamples)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        for part in _with_progress(resamples, max(1, BATCH // len(hat.classes))):
+            times = draw(part.stop - part.start)
+            values.append(measure(times))
+            strangers[part] = times[:, len(hat.copies) :].sum(1)
+    return np.hstack(values), strangers
 
 
-def _measure(metric: Any, threshold: float | None, cases: ScoredCases, s: Sweep) -> Measure:
-    if not callable(metric):
-        check_choice(metric, "metric", TITLES)
-    if not callable(metric) and metric in METRICS:
-        if threshold is None:
-            raise ValueError(f"metric {metric!r} needs predicted labels. Pass a threshold too.")
-        return lambda draws: getattr(draws.at(threshold), metric)
-    if threshold is not None:
-        raise ValueError(f"metric {metric!r} does not use a threshold. Leave threshold out.")
-    if callable(metric):
-        return _draw_by_draw(_on_sweep(metric))
-    if metric == "eer":
-        return _draw_by_draw(lambda draw: draw.eer().rate)
-    if metric in ("brier", "log_loss"):
-        check_probabilities(cases)
-        return lambda draws: (brier if metric == "brier" else log_loss)(draws.pos, draws.neg)
-    stretches = list(ranking.standings(s.pos.values, s.neg.values))
-    return lambda draws: getattr(ranking, metric)(draws.pos, draws.neg, stretches)
-
-
-def _on_sweep(function: Callable[..., float]) -> Callable[[Sweep], float]:
-    """Let a function of (y_true, scores), such as one of scikit-learn's, take a sweep."""
-    parameters = inspect.signature(function).parameters
-    required = sum(p.default is p.empty and p.kind < p.VAR_POSITIONAL for p in parameters.values())
-    if required < 2 and "y_true" not in parameters:
-        return function
-
-    def on_rows(s: Sweep) -> float:
-        scores = s.as_given(np.concatenate([s.pos.values, s.neg.values]))
-        return function(np.repeat([1, 0], [len(s.pos), len(s.neg)]), scores)
-
-    return on_rows
-
-
-def _draw_by_draw(function: Callable[[Sweep], float]) -> Measure:
-    """Hand a function each draw as an ordinary sweep. Repeating sorted scores keeps them sorted."""
-
-    def measure(draws: Any) -> Array:
-        values = []
-        for pos_times, neg_times in zip(draws.pos.weights, draws.neg.weights, strict=True):
-            pos = ClassScores(draws.pos.values.repeat(pos_times))
-            neg = ClassScores(draws.neg.values.repeat(neg_times))
-            both = len(pos) and len(neg)
-            values.append(function(replace(draws, pos=pos, neg=neg)) if both else math.nan)
-        return np.array(values, dtype=float)
-
-    return measure
+def _adjusted(draws: Draws, trial: Trial, seen: list[float]) -> tuple[float, float]:
+    """The middle of the draws, widened as this trial needs, within the metric's range."""
+    ends, units = [draws.estimate, *draws.middle()], trial.hat.independent_units(trial.rests_on)
+    if trial.hat.groups is not None:
+        ends += draws.for_few_groups(units)
+    elif len(seen) == 2 and trial.is_scored:
+        ends += draws.for_paired_scores(seen[0], seen[1], units)
+    if trial.many_classes:
+        ends = [draws.estimate, *draws.for_many_classes(min(ends), max(ends))]
+    low, high = (trial.metric.low, trial.metric.high) if trial.metric else (-math.inf, math.inf)
+    if not trial.metric and len(seen) == 1:  # a function's range is taken from its draws
+        low = 0 if np.nanmin(draws.values) >= 0 else low
+        high = 1 if np.nanmax(draws.values) <= 1 else high
+    if len(seen) == 2:
+        low, high = low - high, high - low
+    return float(max(min(ends), low)), float(min(max(ends), high))
 
 
 def _with_progress(total: int, batch: int) -> Iterator[slice]:

@@ -1,64 +1,124 @@
 """The same rates for each group of cases, with intervals that show which gaps to believe."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
 import numpy as np
 
-from ..core.classes import as_class_list, check_class_count, places, positive_label
-from ..core.confusion import cross_count
 from ..core.counts import Counts
-from ..core.display import Displayed, Table, amount
-from ..core.explain import METRICS, naming
-from ..core.inputs import as_weights, check_aligned, listed
-from ..core.labels import Labels, as_labels, in_order
-from .intervals import Interval, check_level, difference, rate_interval
+from ..core.fast import count_pairs
+from ..core.registry import find
+from ..core.unanswered import FIVE_OUTCOMES, PartlyAnswered, five_outcomes, from_five
+from ..display.cells import Cell, amount, naming
+from ..display.table import Displayed, Table
+from ..inputs.arguments import listed
+from ..inputs.classes import as_class_list, check_class_count, places, positive_label
+from ..inputs.columns import check_aligned
+from ..inputs.labels import Labels, as_labels
+from ..inputs.numbers import as_weights
+from ..inputs.predicted import predicted_cases
+from .intervals import Interval, check_level, difference, rate_interval, why_undefined
 
 SMALL = 30  # a rate from fewer cases than this is marked
+USUAL = ("recall", "fpr", "precision")
+
+
+@dataclass(frozen=True)
+class Group:
+    """A row of a table by group: its sizes and rates by name, and which rates are `small`."""
+
+    name: Any
+    sizes: dict[str, float]
+    rates: dict[str, Interval]
+    small: set[str]
+    counts: Counts | None = None
+
+
+def group_table(groups: Sequence[Group], pos_label: Any, notes: Iterable[str] = ()) -> Table:
+    """A row for each group, with an interval beside each rate."""
+    rows: list[list[str]] = []
+    for g in groups:
+        rates = [r.brief.marked("*") if m in g.small else r.brief for m, r in g.rates.items()]
+        rows.append([Cell(str(g.name), g.name), *map(amount, g.sizes.values()), *rates])
+    every = [rate for g in groups for rate in g.rates.values()]
+    said = [f"In brackets: {100 * rate.level:g}% intervals." for rate in every[:1]]
+    if any(g.small for g in groups):
+        said.append(f"* Small: rests on fewer than {SMALL} cases.")
+    header = ["group", *groups[0].sizes, *(find(name).title for name in groups[0].rates)]
+    return Table(
+        "By group" + naming(pos_label), header, rows, [*said, *why_undefined(every), *notes]
+    )
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class GroupRates(Displayed):
-    """`counts` maps each group to its `Counts`. Make one with `evalkit.by_group`."""
+    """`counts` maps each group to its `Counts`. Make one with `ek.by_group`."""
 
     counts: Mapping[Any, Counts]
     pos_label: Any
     level: float
 
     def interval(self, group: Any, metric: str) -> Interval:
-        """One group's rate with its Wilson interval."""
-        if group not in self.counts:
-            raise ValueError(f"group is {group!r}. Choose one of {listed(self.counts)}.")
-        return rate_interval(self.counts[group], metric, self.level)
+        """One group's rate with its interval.
+
+        Args:
+            group: The group's name.
+            metric: A metric that is a share of cases, such as "recall", or "f1".
+        """
+        return rate_interval(self._counts(group), metric, self.level)
 
     def gap(self, metric: str, a: Any, b: Any) -> Interval:
-        """Group a's rate minus group b's, with an interval for that difference."""
+        """One group's rate minus another's, with an interval for that difference.
+
+        Args:
+            metric: A metric that is a share of cases, such as "recall", or "f1".
+            a: The first group.
+            b: The group whose rate is taken away.
+        """
         first, second = self.interval(a, metric), self.interval(b, metric)
-        name = f"{METRICS[metric].title}: {a} minus {b}" + naming(self.pos_label)
+        name = f"{find(metric).title}: {a} minus {b}" + naming(self.pos_label)
         return difference(first, second, name)
 
     def is_small(self, group: Any, metric: str) -> bool:
-        """Whether this rate is a share of fewer than 30 cases."""
-        cases = getattr(self.counts[group], METRICS[metric].out_of or "support")
+        """Whether a rate is a share of fewer than 30 cases.
+
+        Args:
+            group: The group's name.
+            metric: The rate's name.
+        """
+        cases = getattr(self._counts(group), find(metric, "counts").share_of or "support")
         return isinstance(cases, int) and 0 < cases < SMALL
 
-    def table(self, metrics: tuple[str, ...] = ("recall", "fpr", "precision")) -> Table:
-        """A row for each group, with the rates you name."""
-        rows, notes = [], [f"In brackets: {100 * self.level:g}% Wilson intervals."]
-        for group, counts in self.counts.items():
-            row = [str(group), amount(counts.total), amount(counts.support)]
-            for metric in metrics:
-                rate, small = self.interval(group, metric), self.is_small(group, metric)
-                row.append(rate.brief + " *" * small)
-                if small:
-                    notes.append(f"* Small: a share of fewer than {SMALL} cases.")
-                if rate.reason:
-                    notes.append(f"Where a rate or its interval is undefined, {rate.reason}.")
-            rows.append(row)
-        header = ["group", "cases", "positives", *(METRICS[metric].title for metric in metrics)]
-        return Table("By group" + naming(self.pos_label), header, rows, [*dict.fromkeys(notes)])
+    def table(self, metrics: str | Sequence[str] = USUAL) -> Table:
+        """A row for each group.
+
+        Args:
+            metrics: The rate to show, or a list of them.
+        """
+        notes = []
+        if any(isinstance(c, PartlyAnswered) for c in self.counts.values()):
+            notes.append("A prediction that is no class counts as not flagged, and never as right.")
+        return group_table(self._rows(metrics), self.pos_label, notes)
+
+    def _rows(self, metrics: str | Sequence[str]) -> list[Group]:
+        names = [metrics] if isinstance(metrics, str) else metrics
+        return [
+            Group(
+                group,
+                {"cases": c.total, "positives": c.support},
+                {name: self.interval(group, name) for name in names},
+                {name for name in names if self.is_small(group, name)},
+                c,
+            )
+            for group, c in self.counts.items()
+        ]
+
+    def _counts(self, group: Any) -> Counts:
+        if group not in self.counts:
+            raise ValueError(f"group is {group!r}. Choose one of {listed(self.counts)}.")
+        return self.counts[group]
 
 
 def by_group(
@@ -71,26 +131,31 @@ def by_group(
     level: float = 0.95,
     names: Any = None,
 ) -> GroupRates:
-    """Count each group's outcomes. `names` sets the groups' order, and may add empty ones.
+    """Count each group's outcomes.
+
+    Args:
+        y_true: Each case's actual class.
+        y_pred: Each case's predicted class. One that `y_true` never has is never right.
+        groups: Each case's group.
+        pos_label: The positive class; 1 or True if left out.
+        sample_weight: How much each case counts. Weighted rates get no interval.
+        level: How often the intervals should hold the truth.
+        names: The groups in the order you want. It may add empty ones.
 
     >>> rates = by_group([1, 1, 0, 1, 0], [1, 0, 0, 1, 1], ["a", "a", "a", "b", "b"])
     >>> rates.counts["a"].recall, rates.interval("b", "recall").span
-    (0.5, '0.207 to 1.000')
+    (0.5, '0.025 to 1.000')
     """
-    actual, predicted = as_labels(y_true, "y_true"), as_labels(y_pred, "y_pred")
+    cases = predicted_cases(y_true, y_pred=y_pred)
     members, weights = as_labels(groups, "groups"), as_weights(sample_weight)
     check_aligned(y_true=y_true, y_pred=y_pred, groups=groups, sample_weight=sample_weight)
     check_class_count(len(members.classes), "groups")
-    classes = in_order(actual.classes + predicted.classes, "y_true and y_pred")
-    pos_label = positive_label(classes, pos_label)
+    pos_label = positive_label(cases.classes, pos_label)
     names = members.classes if names is None else as_class_list(names, "names")
 
-    outcome = 2 * (~actual.matches(pos_label)).view(np.uint8) + ~predicted.matches(pos_label)
-    found = cross_count(members, Labels(("TP", "FN", "FP", "TN"), outcome), weights)
-    cells = np.zeros((len(names), 4), dtype=found.dtype)
-    cells[places(members.classes, names, "names")] = found
-    counts = {
-        name: Counts(tp, fn, fp, tn, pos_label=pos_label)
-        for name, (tp, fn, fp, tn) in zip(names, cells.tolist(), strict=True)
-    }
+    outcomes = Labels(FIVE_OUTCOMES, five_outcomes(cases.actual, cases.models[0], pos_label))
+    group, outcome, found = count_pairs(members, outcomes, weights)
+    cells = np.zeros((len(names), len(FIVE_OUTCOMES)), dtype=found.dtype)
+    cells[np.take(places(members.classes, names, "names"), group), outcome] = found
+    counts = {name: from_five(five, pos_label) for name, five in zip(names, cells, strict=True)}
     return GroupRates(MappingProxyType(counts), pos_label, check_level(level))

@@ -1,16 +1,20 @@
 """Confidence intervals, and Wilson's interval for anything that is a share of cases."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
-from scipy.special import ndtri
+from scipy.special import gammaincinv, ndtri, stdtrit
 
-from ..core.arrays import ratio
-from ..core.counts import Counts
-from ..core.display import Displayed, Table, number
-from ..core.explain import METRICS, naming
-from ..core.inputs import check_choice, check_count, check_number
+from ..core.confusion import ConfusionMatrix
+from ..core.counts import Counts, ratio
+from ..core.registry import find
+from ..display.cells import Cell, naming, number, span
+from ..display.table import Displayed, Table
+from ..inputs.arguments import check_count, check_number
 
+FEW = 3
 WEIGHTED = "weighted counts do not say how many cases there are"
 
 
@@ -34,14 +38,15 @@ class Interval(Displayed):
         return cls(name, estimate, math.nan, math.nan, level, method, reason)
 
     @property
-    def span(self) -> str:
+    def span(self) -> Cell:
         """The two ends as text."""
         return span(self.low, self.high)
 
     @property
-    def brief(self) -> str:
+    def brief(self) -> Cell:
         """The estimate and its ends, for one cell of a table."""
-        return number(self.estimate) + ("" if self.reason else f" ({self.span})")
+        text = number(self.estimate) + ("" if self.reason else f" ({self.span})")
+        return Cell(text, self.estimate, (self.low, self.high))
 
     def table(self) -> Table:
         """The estimate above its interval."""
@@ -49,15 +54,25 @@ class Interval(Displayed):
         rows = [["estimate", number(self.estimate)], [title, self.span]]
         return Table(self.name, rows=rows, notes=undefined_note(self.reason))
 
-
-def span(low: float, high: float) -> str:
-    """An interval's two ends as text."""
-    return "undefined" if math.isnan(low) else f"{number(low)} to {number(high)}"
+    def to_frame(self) -> Any:
+        """One row, with the columns estimate, low and high."""
+        figures = [number(x) for x in (self.estimate, self.low, self.high)]
+        return Table("", ["", "estimate", "low", "high"], [[self.name, *figures]]).to_frame()
 
 
 def undefined_note(reason: str | None) -> list[str]:
     """The footnote that goes with an undefined result."""
     return [f"Undefined: {reason}."] if reason else []
+
+
+def why_undefined(results: Iterable[Interval]) -> list[str]:
+    """A footnote for each reason why some of a table's figures, or their intervals, are missing."""
+    notes = (
+        f"{'Undefined' if math.isnan(r.estimate) else 'No interval'} where {r.reason}."
+        for r in results
+        if r.reason
+    )
+    return list(dict.fromkeys(notes))
 
 
 def check_level(level: float) -> float:
@@ -70,8 +85,18 @@ def z_value(level: float) -> float:
     return float(ndtri((1 + check_level(level)) / 2))
 
 
+def t_value(level: float, freedom: float) -> float:
+    """The same when the standard error is itself an estimate, from `freedom` + 1 values."""
+    return float(stdtrit(freedom, (1 + level) / 2))
+
+
 def wilson(successes: int, trials: int, level: float = 0.95) -> Interval:
     """Wilson's interval for a share. It stays within 0 to 1 and works for small counts.
+
+    Args:
+        successes: How many cases had the outcome.
+        trials: How many cases there were.
+        level: How often intervals made this way should hold the truth.
 
     >>> wilson(148, 268).span
     '0.492 to 0.611'
@@ -87,24 +112,51 @@ def wilson(successes: int, trials: int, level: float = 0.95) -> Interval:
     return Interval(name, ratio(k, n), low, high, level, "Wilson")
 
 
-def rate_interval(counts: Counts, metric: str, level: float = 0.95) -> Interval:
-    """Wilson's interval for a rate such as "recall", or for "f1". Counts must be of whole cases.
+def share_interval(successes: int, trials: int, level: float = 0.95) -> Interval:
+    """Wilson's interval, mended where it covers as little as 84%: with only a few cases of one
+    outcome, its end on their side is too far from 0, and the Poisson bound is used instead."""
+    result = wilson(successes, trials, level)
+
+    def least(cases: float) -> float:
+        return float(gammaincinv(cases, (1 - level) / 2)) / trials if 0 < cases <= FEW else 1
+
+    if result.reason:
+        return result
+    low, high = min(result.low, least(successes)), max(result.high, 1 - least(trials - successes))
+    return replace(result, low=low, high=high)
+
+
+def rate_interval(counts: Any, metric: str, level: float = 0.95) -> Interval:
+    """Wilson's interval for a rate, widened a little where three cases or fewer go one way.
+
+    Args:
+        counts: `Counts` of whole cases, a `ConfusionMatrix`, or a chosen threshold.
+        metric: A metric that is a share of cases, such as "recall", or "f1".
+        level: How often intervals made this way should hold the truth.
 
     >>> rate_interval(evalkit.Counts(tp=148, fn=120, fp=53, tn=447), "precision").span
     '0.671 to 0.792'
     """
-    check_choice(metric, "metric", [*(name for name, m in METRICS.items() if m.out_of), "f1"])
-    title, _, out_of = METRICS[metric]
-    name, estimate = title + naming(counts.pos_label), getattr(counts, metric)
+    rate = find(metric, "counts")
+    if not (rate.share_of or rate.name == "f1"):
+        raise ValueError(f"{rate.title} is not a share of cases. Use evalkit.bootstrap for it.")
+    if isinstance(counts, ConfusionMatrix):
+        c = counts.per_class
+        whole = Counts._of(c.tp.sum(), c.fn.sum(), 0, 0)  # right and wrong, whatever the class
+        counts = whole if rate.over_classes else counts.counts()
+    counts = getattr(counts, "counts", counts)
+    if not isinstance(counts, Counts):
+        raise ValueError(f"counts is a {type(counts).__name__}. Pass Counts, such as s.at(0.5).")
+    name, estimate = rate.title + naming(counts.pos_label), rate.function(counts)
     reason = counts.why_undefined(metric)
     if reason or not all(isinstance(count, int) for count in counts):
         return Interval.undefined(name, estimate, check_level(level), "Wilson", reason or WEIGHTED)
-    if out_of:
-        trials = getattr(counts, out_of)
-        return replace(wilson(round(estimate * trials), trials, level), name=name)
+    if rate.share_of:
+        trials = getattr(counts, rate.share_of)
+        return replace(share_interval(round(estimate * trials), trials, level), name=name)
     # F1 rises with a true share, TP out of TP + FN + FP, so it takes that share's interval.
-    share = wilson(counts.tp, counts.total - counts.tn, level)
-    low, high = (Counts(end, 1 - end, 0, 0).f1 for end in (share.low, share.high))
+    share = share_interval(counts.tp, counts.accepted + counts.fn, level)
+    low, high = (Counts._of(end, 1 - end, 0, 0).f1 for end in (share.low, share.high))
     return Interval(name, estimate, low, high, level, "Wilson")
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from scipy.special import bdtr
 
-from ..core.classes import codes_in
-from ..core.display import Displayed, Table, number
-from ..core.inputs import check_aligned
-from ..core.labels import as_labels, in_order
+from ..display.cells import amount, number
+from ..display.table import Displayed, Table
+from ..inputs.classes import codes_in
+from ..inputs.predicted import predicted_cases
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,20 +26,22 @@ class McNemar(Displayed):
 
     def table(self) -> Table:
         """The two counts and the p-value."""
-        rows = [["only a is right", str(self.only_a)], ["only b is right", str(self.only_b)]]
+        rows = [["only a is right", amount(self.only_a)], ["only b is right", amount(self.only_b)]]
         return Table("McNemar's exact test", rows=[*rows, ["p-value", number(self.p_value)]])
 
 
 def mcnemar(y_true: Any, pred_a: Any, pred_b: Any) -> McNemar:
     """Compare two models' predicted labels. Cases that both get right, or both wrong, drop out.
 
+    Args:
+        y_true: Each case's actual class.
+        pred_a: The first model's predicted classes.
+        pred_b: The second model's, for the same cases.
+
     >>> mcnemar([1, 1, 1, 0, 0], [1, 1, 1, 0, 0], [0, 0, 0, 1, 0]).p_value
     0.125
     """
-    actual = as_labels(y_true, "y_true")
-    a, b = as_labels(pred_a, "pred_a"), as_labels(pred_b, "pred_b")
-    check_aligned(y_true=y_true, pred_a=pred_a, pred_b=pred_b)
-    classes = in_order(actual.classes + a.classes + b.classes, "y_true, pred_a and pred_b")
-    truth = codes_in(actual, classes)
-    a_right, b_right = codes_in(a, classes) == truth, codes_in(b, classes) == truth
+    cases = predicted_cases(y_true, pred_a=pred_a, pred_b=pred_b)
+    truth = codes_in(cases.actual, cases.classes)
+    a_right, b_right = (codes_in(model, cases.classes) == truth for model in cases.models)
     return McNemar(int((a_right & ~b_right).sum()), int((b_right & ~a_right).sum()))

@@ -15,7 +15,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import evalkit as ek
-from evalkit.bundled import copy_lessons
+from evalkit.classroom.copies import copy_lessons
 
 expect.set_options(timeout=60_000)
 

@@ -1,4 +1,5 @@
 import math
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -26,6 +27,10 @@ def test_agrees_with_scikit_learn(case):
             )
             ours = [cm.average(m, how, zero_division=fill) for m in ("precision", "recall", "f1")]
             assert ours == approx(theirs[:3])
+    if not math.isnan(cm.mcc):
+        assert cm.mcc == approx(metrics.matthews_corrcoef(y, predicted, sample_weight=weights))
+    if not math.isnan(cm.kappa):
+        assert cm.kappa == approx(metrics.cohen_kappa_score(y, predicted, sample_weight=weights))
     blocks = metrics.multilabel_confusion_matrix(y, predicted, **shared)
     c = cm.per_class
     np.testing.assert_allclose(
@@ -68,3 +73,26 @@ def test_labels_set_the_order_and_may_add_classes():
     assert np.isnan(cm.normalized("actual")[0]).all()
     assert cm.normalized("predicted")[:, 1].tolist() == [0, 0.5, 0.5]
     assert cm.most_confused() == [("a", "b", 1)]
+
+
+@given(labelled())
+def test_averages_over_chosen_classes(case):
+    y, predicted, weights = case
+    cm, chosen = ek.confusion_matrix(y, predicted, sample_weight=weights), sorted(set(y))[::-2]
+    for i, how in enumerate(("macro", "weighted", "micro")):
+        options = {"labels": chosen, "average": how, "zero_division": 0, "sample_weight": weights}
+        theirs = metrics.f1_score(y, predicted, **options)
+        assert cm.average("f1", how, 0, labels=chosen) == approx(theirs)
+        assert cm.report(0, labels=chosen).averages[i, 2] == approx(theirs)
+
+
+def test_memory_grows_with_the_rows_not_the_classes():
+    rng = np.random.default_rng(0)
+    y = rng.permutation(np.arange(50_000) % 10_000)
+    said = np.where(rng.random(len(y)) < 0.7, y, rng.permutation(y))
+    tracemalloc.start()
+    cm = ek.confusion_matrix(y, said)
+    found = cm.average("f1"), repr(cm), repr(cm.report()), cm.kappa
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert found[0] == approx(metrics.f1_score(y, said, average="macro")) and peak < 40e6

@@ -5,9 +5,12 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
+from sklearn.metrics import class_likelihood_ratios
 
 import evalkit as ek
-from evalkit.core.explain import METRICS
+from evalkit.core.registry import METRICS as ALL
+
+METRICS = sorted({m.name for m in ALL.values() if m.needs == "counts"})
 
 FOUR = st.tuples(*[st.integers(0, 3) | st.integers(0, 1000)] * 4)
 
@@ -21,8 +24,9 @@ def test_each_shown_formula_is_what_the_code_computes(four):
             assert getattr(c, metric) == approx(eval(filled), abs=1e-12)
             assert c.why_undefined(metric) is None
         except ZeroDivisionError:
-            assert math.isnan(getattr(c, metric))
-            assert re.search("undefined\nThis is 0/0: .+", repr(c.explain(metric)))
+            ending = "undefined\nThis is 0/0: .+" if math.isnan(getattr(c, metric)) else "infinite"
+            assert not math.isfinite(getattr(c, metric))
+            assert re.search(ending, repr(c.explain(metric)))
 
 
 @given(st.lists(FOUR, min_size=1, max_size=5))
@@ -55,3 +59,12 @@ def test_displays_name_the_positive_class_and_keep_labels_as_text():
     for result in (cm, cm.report(), cm.counts("<b>")):
         assert "<b>" not in result._repr_html_() and "$5$" not in result._repr_html_()
         assert "\x1b" not in repr(result)
+
+
+def test_likelihood_ratios(walkthrough):
+    c = walkthrough.cm.counts()
+    theirs = class_likelihood_ratios(walkthrough.y, walkthrough.predicted)
+    assert (c.lr_positive, c.lr_negative) == approx(theirs)
+    assert (
+        ek.Counts(3, 1, 0, 5).lr_positive == ek.Counts([3], [1], [0], [5]).lr_positive[0] == np.inf
+    )

@@ -1,6 +1,9 @@
+import inspect
 import re
 import subprocess
 import sys
+from operator import attrgetter
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -55,6 +58,13 @@ def test_runs_and_passes_with_the_solutions_filled_in(path):
         if name := exercise_in(cell):
             cell.source = f"{ek.exercises.solution(name)}\n{cell.source.splitlines()[-1]}"
     assert statuses(execute(notebook)) == ["correct"] * len(bank.by_lesson()[path.name[:2]])
+
+
+@pytest.mark.parametrize("path", lessons()[1:8], ids=lambda path: path.stem)
+def test_part_one_points_to_the_source_it_rebuilt(path):
+    file, name = re.search(r"`(evalkit/\S+)`.*`ek(\S+)\?\?`", read(path).cells[-1].source).groups()
+    found = attrgetter(name[1:])(ek)
+    assert Path(inspect.getfile(getattr(found, "fget", found))).match(file)
 
 
 @each_lesson

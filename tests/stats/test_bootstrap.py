@@ -1,13 +1,25 @@
 import math
 import tracemalloc
+from functools import partial
 
 import numpy as np
 import pytest
 from pytest import approx
+from scipy import stats
 from sklearn import metrics
 
 import evalkit as ek
 from evalkit.stats import bootstrap
+
+MACRO_F1 = partial(metrics.f1_score, average="macro")
+
+
+@pytest.fixture(scope="module")
+def animals():
+    rng = np.random.default_rng(0)
+    y = rng.choice(["cat", "dog", "fox"], 400)
+    a, b = (np.where(rng.random(400) < skill, y, rng.permutation(y)) for skill in (0.7, 0.5))
+    return y, a, b
 
 
 @pytest.mark.parametrize("grouped", [False, True])
@@ -18,17 +30,100 @@ from evalkit.stats import bootstrap
         ("average_precision", {}, metrics.average_precision_score),
         ("brier", {}, metrics.brier_score_loss),
         ("log_loss", {}, metrics.log_loss),
-        ("f1", {"threshold": 0.4}, lambda y, p: metrics.f1_score(y, p >= 0.4)),
+        ("f1", {"threshold": 0.4}, metrics.f1_score),
+        ("kappa", {"threshold": 0.4}, metrics.cohen_kappa_score),
+        ("macro_f1", {"threshold": 0.4}, MACRO_F1),
         ("eer", {}, lambda y, p: ek.sweep(y, p).eer().rate),
     ],
 )
 def test_reweighting_equals_really_resampling(walkthrough, name, options, theirs, grouped):
-    y, p = walkthrough.y, walkthrough.scores.round(2)
-    shared = {"resamples": 25, "groups": walkthrough.X["age"] if grouped else None}
-    shared["stratify"] = name in ("auc", "eer")
-    ours, slow = ek.bootstrap(y, p, name, **shared, **options), ek.bootstrap(y, p, theirs, **shared)
-    assert ours.estimate == approx(theirs(y, p))
+    y, p = walkthrough.y, walkthrough.scores.round(2).clip(0.01, 0.99)
+    shared = {"resamples": 25, "groups": walkthrough.X["age"] if grouped else None, **options}
+    shared |= {
+        "stratify": name in ("auc", "eer"),
+        "method": "percentile" if grouped else "adjusted",
+    }
+    if name == "macro_f1":
+        p, shared["threshold"] = p >= 0.4, None
+    ours, slow = ek.bootstrap(y, p, name, **shared), ek.bootstrap(y, p, theirs, **shared)
+    assert ours.estimate == approx(theirs(y, p >= 0.4 if options else p))
     assert (ours.low, ours.high) == approx((slow.low, slow.high))
+
+
+@pytest.mark.parametrize("method", ["adjusted", "percentile"])
+@pytest.mark.parametrize(
+    "name, theirs",
+    [
+        ("accuracy", lambda y, said: (y == said).mean()),
+        ("macro_f1", MACRO_F1),
+        ("kappa", metrics.cohen_kappa_score),
+        ("mcc", metrics.matthews_corrcoef),
+    ],
+)
+def test_compare_on_classes_against_scipy(animals, name, theirs, method):
+    ours = ek.compare(*animals, name, method=method)
+    y, a, b = (np.unique(column, return_inverse=True)[1] for column in animals)
+    assert (ours.a, ours.b, ours.estimate) == approx((theirs(y, a), theirs(y, b), ours.a - ours.b))
+    if name == "accuracy":
+        options = {"paired": True, "method": "percentile", "n_resamples": 2000, "rng": 0}
+        ends = stats.bootstrap((y, a, b), lambda y, a, b: theirs(y, a) - theirs(y, b), **options)
+        assert (ours.low, ours.high) == approx(tuple(ends.confidence_interval), abs=0.012)
+
+
+def test_compare_on_scores_against_scipy(walkthrough):
+    y, a, b = walkthrough.y.to_numpy(), walkthrough.scores, walkthrough.X["glucose"].to_numpy()
+
+    def gap(y, a, b):
+        return ek.sweep(y, a).average_precision - ek.sweep(y, b).average_precision
+
+    ends = stats.bootstrap(
+        (y, a, b), gap, paired=True, method="percentile", n_resamples=2000, rng=0
+    )
+    ours = ek.compare(y, a, b, "average_precision")
+    assert ours.estimate == approx(
+        metrics.average_precision_score(y, a) - metrics.average_precision_score(y, b)
+    )
+    assert (ours.low, ours.high) == approx(tuple(ends.confidence_interval), abs=0.008)
+    assert ours.to_frame()["estimate"].tolist() == [ours.estimate] and "a - b" in repr(ours)
+
+
+@pytest.mark.parametrize("labels", [[0, 1, 2], ["a", "b", "c"], [1, 2, 2], [-1, 1, 1]])
+@pytest.mark.parametrize("metric", ["accuracy", metrics.accuracy_score])
+@pytest.mark.parametrize("named", [False, True])
+def test_perfect_predictions_score_one(labels, metric, named):
+    y = labels * 20
+    r = ek.bootstrap(y, y, metric, 60, pos_label=labels[1] if named else None)
+    assert r.estimate == r.high == 1 and 0.8 < r.low < 1
+
+
+def test_a_positive_class_among_words(animals):
+    y, said, _ = animals
+    theirs = metrics.recall_score(y == "dog", said == "dog")
+    for metric in ("sensitivity", metrics.recall_score):
+        assert ek.bootstrap(y, said, metric, 20, pos_label="dog").estimate == approx(theirs)
+
+
+def test_no_answer_is_not_a_right_answer():
+    r = ek.bootstrap(["y", "n"] * 20, ["y", "?"] * 20, "accuracy", pos_label="y")
+    assert r.estimate == ek.bootstrap(["y", "n"] * 20, ["y", "?"] * 20, "accuracy").estimate == 0.5
+
+
+@pytest.mark.parametrize(
+    "y, said, options, message",
+    [
+        ([0, 1, 0, 1], [0.1, 0.6, 0.3, 0.8], {"metric": "f1"}, "Pass a threshold"),
+        ([0, 1, 0, 1], [1, 2, 3, 4], {"metric": "f1"}, "Pass a threshold"),
+        ([0, 1, 0, 1], [1, 2, 3, 4], {"threshold": 2}, "does not use a threshold"),
+        ([0, 1, 0, 1], [1, 2, 3, 4], {"metric": "acu"}, "Did you mean 'auc'"),
+        (["a", "b"], ["a", "b"], {"metric": "f1"}, "Which class is positive"),
+        (["a", "b"], ["A", "B"], {"metric": "accuracy"}, "'A' where y_true has 'a'"),
+        (["a", "b"], ["x", "y"], {"metric": "accuracy"}, "same labels"),
+        ([1, 2, 2], [0, 1, 2], {"metric": metrics.accuracy_score, "pos_label": 2}, "could be"),
+    ],
+)
+def test_refused(y, said, options, message):
+    with pytest.raises(ValueError, match=message):
+        ek.bootstrap(y, said, **options)
 
 
 def test_seeded_and_stratified(walkthrough):
@@ -43,15 +138,27 @@ def test_seeded_and_stratified(walkthrough):
     "y, options",
     [
         ([0, 0, 0, 1], {}),
-        ([0, 0, 1, 1], {}),
+        ([0, 0, 1, 1], {"method": "percentile"}),
         ([0, 1, 0, 1], {"groups": [7, 7, 7, 7]}),
         ([0, 1, 0, 1], {"metric": "precision", "threshold": 9}),
-        ([0, 1, 0, 1], {"metric": "precision", "threshold": 3.5}),
+        ([0, 1, 0, 1], {"metric": "macro_precision", "threshold": 9}),
     ],
 )
 def test_degenerate_cases_say_why(y, options):
     r = ek.bootstrap(y, [1, 2, 3, 4], **options)
     assert math.isnan(r.low) and r.reason in repr(r)
+
+
+def test_a_function_that_fails_on_some_draws(walkthrough):
+    y, p = walkthrough.y, walkthrough.scores
+
+    def fussy(too_few):
+        return lambda s: s.auc if too_few(s.at(0).support) is False else 1 / 0
+
+    assert ek.bootstrap(y, p, fussy(lambda n: n < 245), 200).reason is None
+    assert "ZeroDivisionError" in ek.bootstrap(y, p, fussy(lambda n: n != 268), 200).reason
+    with pytest.raises(ZeroDivisionError):
+        ek.bootstrap(y, p, fussy(lambda n: True))
 
 
 def test_draws_are_not_all_held():

@@ -1,89 +1,45 @@
-"""By seeded simulation: 95% intervals hold the truth about 95% of the time."""
+"""By seeded simulation: default 95% intervals hold the truth in hard settings, and are not wide."""
 
 import numpy as np
 import pytest
-from scipy.stats import norm
+from scipy.stats import binom
 
 import evalkit as ek
-from evalkit.stats.averages import average_intervals
-
-Y = np.repeat([0, 1], [120, 80])
-AUC = norm.cdf(1 / 2**0.5)  # of unit normals one apart
-CELLS = np.array([0.2, 0.1, 0.15, 0.55])
+from benchmarks import coverage
 
 
-def delong(rng):
-    return ek.auc_interval(Y, rng.normal(Y)), AUC
+@pytest.mark.parametrize("name", coverage.SETTINGS)
+def test_coverage(name):
+    repeats = 120 if "50 classes" in name else 400
+    assert coverage.covers(coverage.SETTINGS[name], repeats)[0] >= coverage.goal(name)
 
 
-def paired(rng):
-    shared = rng.normal(size=len(Y))
-    a, b = (mean + (shared + rng.normal(size=len(Y))) / 2**0.5 for mean in (Y, Y / 2))
-    return ek.compare_auc(Y, a, b), AUC - norm.cdf(0.5 / 2**0.5)
+def test_the_settings_are_hard():
+    assert coverage.covers(coverage.SETTINGS["AUC 0.99, 10 positives"], 400, textbook=True)[0] < 0.8
 
 
-def bootstrap(rng):
-    return ek.bootstrap(Y, rng.normal(Y), resamples=400, seed=rng.integers(1000)), AUC
+@pytest.mark.parametrize("shape", [coverage.bell, coverage.skewed])
+def test_plenty_of_cases_cost_no_width(shape):
+    rng, y = np.random.default_rng(0), np.repeat([0, 1], 300)
+    ratios = []
+    for _ in range(20):
+        a, b = shape(0.85)(rng, y), shape(0.85)(rng, y)
+        one, two = ek.auc_interval(y, a, method="delong"), ek.compare_auc(y, a, b, method="delong")
+        ours = (
+            ek.auc_interval(y, a),
+            ek.bootstrap(y, a),
+            ek.compare_auc(y, a, b),
+            ek.compare(y, a, b),
+        )
+        pairs = zip(ours, (one, one, two, two), strict=True)
+        ratios.append([(r.high - r.low) / (book.high - book.low) for r, book in pairs])
+    assert np.abs(np.mean(ratios, axis=0) - 1).max() < 0.1
 
 
-def bootstrap_of_groups(rng):
-    groups = np.arange(len(Y)) % 50
-    scores = Y + 0.8 * rng.normal(size=(2, 50))[Y, groups] + 0.6 * rng.normal(size=len(Y))
-    return ek.bootstrap(Y, scores, resamples=400, groups=groups), AUC
-
-
-def wilson(rng):
-    return ek.wilson(rng.binomial(60, 0.8), 60), 0.8
-
-
-def f1(rng):
-    return ek.rate_interval(ek.Counts(*rng.multinomial(200, CELLS)), "f1"), ek.Counts(*CELLS).f1
-
-
-def macro_f1(rng):
-    cm = ek.ConfusionMatrix(rng.multinomial(200, CELLS).reshape(2, 2))
-    return average_intervals(cm)["macro"][2], ek.ConfusionMatrix(CELLS.reshape(2, 2)).average("f1")
-
-
-def bootstrap_of_precision(rng):
-    y = rng.random(300) < 0.3
-    truth = ek.Counts(0.3 * norm.sf(-1.5), 0, 0.7 * norm.sf(-0.5), 0).precision
-    return ek.bootstrap(y, rng.normal(y), "precision", 300, threshold=-0.5), truth
-
-
-def macro_recall_with_a_small_class(rng):
-    cm = ek.ConfusionMatrix(rng.multinomial(200, [0.837, 0.093, 0.007, 0.063]).reshape(2, 2))
-    return average_intervals(cm)["macro"][1], 0.9
-
-
-def gap_between_groups(rng):
-    found = rng.random(len(Y)) < np.where(Y, 0.8, 0.6)
-    return ek.by_group(np.ones(len(Y)), found, Y).gap("recall", 1, 0), 0.2
-
-
-@pytest.mark.parametrize(
-    "experiment",
-    [
-        delong,
-        paired,
-        bootstrap,
-        bootstrap_of_groups,
-        wilson,
-        f1,
-        macro_f1,
-        gap_between_groups,
-        bootstrap_of_precision,
-    ],
-)
-def test_coverage(experiment):
-    assert 0.92 <= coverage(experiment) <= 0.98
-
-
-def test_a_small_class_errs_on_the_wide_side():
-    assert coverage(macro_recall_with_a_small_class) >= 0.95
-
-
-def coverage(experiment):
-    rng = np.random.default_rng(0)
-    results = [experiment(rng) for _ in range(600)]
-    return np.mean([r.low <= truth <= r.high for r, truth in results])
+@pytest.mark.parametrize("n", [2, 5, 10, 15, 30, 100])
+def test_a_rate_holds_whatever_its_true_value(n):
+    rates = [ek.rate_interval(ek.Counts(k, n - k, 0, 0), "recall") for k in range(n + 1)]
+    true = np.linspace(0.001, 0.999, 999)[:, None]
+    holds = ([r.low for r in rates] <= true) & (true <= [r.high for r in rates])
+    exact = (binom.pmf(np.arange(n + 1), n, true) * holds).sum(1)
+    assert exact.min() > 0.91 and np.mean(exact >= 0.92) > 0.99 and exact.mean() > 0.95

@@ -46,3 +46,26 @@ def test_groups_match_counting_each_apart(walkthrough):
     assert rates.interval(0, "recall").reason == "there are no actual positives"
     assert math.isnan(rates.gap("recall", 0, 1).low)
     assert "* Small" in repr(rates)
+
+
+def test_no_answer_is_not_a_right_answer():
+    rates = ek.by_group(["y", "n"] * 20, ["y", "abstain"] * 20, ["g"] * 40, "y")
+    c = rates.counts["g"]
+    assert (c.accuracy, c.error_rate, c.specificity, c.fpr, c.precision) == (0.5, 0.5, 0, 0, 1)
+    assert rates.interval("g", "accuracy").span == ek.wilson(20, 40).span
+    assert "no class" in repr(c) and "no class" in repr(rates)
+
+
+@pytest.mark.parametrize("call", [ek.confusion_matrix, lambda y, said: ek.mcnemar(y, y, said)])
+def test_two_spellings_of_a_class_are_refused(call):
+    with pytest.raises(ValueError, match="'No' where y_true has 'no'"):
+        call(["yes", "no"] * 10, ["Yes", "No"] * 10)
+
+
+def test_a_rate_of_anything_that_has_counts(walkthrough):
+    choice, cm = ek.choose.by_f1(walkthrough.s), ek.confusion_matrix(list("abca"), list("abcc"))
+    assert ek.rate_interval(choice, "recall") == ek.rate_interval(choice.counts, "recall")
+    assert ek.rate_interval(cm, "accuracy").estimate == 0.75
+    for counts, metric in [(walkthrough.s, "recall"), (0.5, "recall"), (choice, "mcc")]:
+        with pytest.raises(ValueError, match=r"Pick one|Pass Counts|bootstrap"):
+            ek.rate_interval(counts, metric)

@@ -20,7 +20,9 @@ from .slides import as_slides
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
-MANUAL = "glossary report teaching data conventions api performance contributing changelog"
+MANUAL = (
+    "glossary report teaching data conventions intervals api performance contributing changelog"
+)
 
 
 def build(target: Path) -> None:

@@ -6,7 +6,7 @@ from docutils import nodes
 from latex2mathml.converter import convert
 
 project = html_title = "How to judge a classifier"
-extensions = ["myst_nb", "sphinx.ext.autodoc"]
+extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
 nb_execution_mode = "off"
 myst_enable_extensions = ["dollarmath"]
 myst_heading_anchors = 3

@@ -1,6 +1,6 @@
 """Exercises for lesson 01: fit a classifier."""
 
-from ...core.arrays import Array
+from ...inputs.arrays import Array
 from ..kinds import function, judgement, number
 
 

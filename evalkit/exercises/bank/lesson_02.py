@@ -1,6 +1,6 @@
 """Exercises for lesson 02: the confusion matrix."""
 
-from ...core.arrays import Array
+from ...inputs.arrays import Array
 from ..kinds import function, judgement, number
 from .cases import COUNTS, MATRICES
 

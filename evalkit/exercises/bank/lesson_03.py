@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...core.arrays import Array
+from ...inputs.arrays import Array
 from ..kinds import Function, function, judgement, number
 from ..slips import BRACKETS
 from .cases import COUNTS, MATRICES

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...core.arrays import Array
+from ...inputs.arrays import Array
 from ..kinds import function, judgement, number
 from .cases import SCORED
 

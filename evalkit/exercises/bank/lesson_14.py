@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...core.arrays import Array, Value
+from ...inputs.arrays import Array, Value
 from ..kinds import function, judgement, number
 
 

@@ -4,8 +4,9 @@ from matplotlib.figure import Figure
 
 from ...core.averages import AVERAGES
 from ...core.confusion import ConfusionMatrix
-from ...core.display import Table, number
-from ...core.explain import METRICS
+from ...core.registry import METRICS
+from ...display.cells import number
+from ...display.table import Table
 from ...plot.style import begin, finish, next_line
 from ..parts import Bars, readout
 from ..scene import Control, Scene

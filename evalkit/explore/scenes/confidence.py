@@ -8,9 +8,8 @@ from scipy.special import expit, logit
 
 from ... import plot
 from ...core.calibration import calibration
-from ...core.display import Table, number
-from ...core.explain import naming
-from ...core.sweep import Sweep
+from ...display.cells import naming, number
+from ...display.table import Table
 from ...plot.reliability import AXES
 from ...plot.style import begin, finish, guide, positive, unit_square
 from ..parts import caption, line, readout
@@ -27,10 +26,10 @@ class Confidence(Scene):
 
     def __init__(self, y_true: Any, probabilities: Any, pos_label: Any, bins: int) -> None:
         self.original = c = calibration(y_true, probabilities, pos_label, bins=bins)
-        self.log_odds = [logit(side.values.astype(float)) for side in (c.pos, c.neg)]
-        if not (len(c.pos) and len(c.neg)):
+        self.s = c.cases
+        self.log_odds = logit(self.s.scores.astype(float))
+        if self.s.is_positive.all() or not self.s.is_positive.any():
             raise ValueError("y_true has one class only. This explorer needs cases of both.")
-        self.s = Sweep(c.pos, c.neg, c.pos_label, f"not {c.pos_label}", lower_is_positive=False)
         self.controls = [Control("boldness", "boldness", FACTORS, 1)]
 
     def set_up(self, figure: Figure) -> None:
@@ -42,8 +41,7 @@ class Confidence(Scene):
         plot.roc(self.s, right)
 
     def move(self, boldness: float) -> Table:
-        pos, neg = (replace(self.s.pos, values=expit(boldness * odds)) for odds in self.log_odds)
-        c = replace(self.original, pos=pos, neg=neg)
+        c = replace(self.original, cases=replace(self.s, scores=expit(boldness * self.log_odds)))
         self.curve.set_data(c.predicted[c.sizes > 0], c.observed[c.sizes > 0])
         figures = {"AUC": self.s.auc, "Brier": c.brier, "log loss": c.log_loss, "ECE": c.ece}
         self.caption.set_text(f"Brier {number(figures['Brier'])}")

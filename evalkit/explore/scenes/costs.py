@@ -5,9 +5,9 @@ from matplotlib.figure import Figure
 
 from ... import plot
 from ...core.choose import by_cost
-from ...core.display import Table, cutoff, number
-from ...core.explain import naming
 from ...core.sweep import Sweep
+from ...display.cells import naming, number
+from ...display.table import Table
 from ...plot.style import begin, finish, positive
 from ...plot.thresholds import score_range, steps
 from ..parts import caption, described, dot, line, readout
@@ -44,7 +44,10 @@ class Costs(Scene):
         x = np.clip(best.threshold, self.x.min(), self.x.max())
         self.lowest.set_data([x], [least / costs.max()])
         self.point.set_data([best.counts.fpr], [best.counts.tpr])
-        self.caption.set_text(f"cheapest at {cutoff(best.threshold)}")
-        shown = {"threshold": cutoff(best.threshold), **described(best.counts, ["recall", "fpr"])}
+        self.caption.set_text(f"cheapest at {self.s.cutoff(best.threshold)}")
+        shown = {
+            "threshold": self.s.cutoff(best.threshold),
+            **described(best.counts, ["recall", "fpr"]),
+        }
         shown["cost per case"] = number(least / best.counts.total)
         return readout(f"Cheapest when an FN costs {price:g}" + naming(self.s.pos_label), shown)

@@ -4,9 +4,9 @@ from matplotlib.figure import Figure
 
 from ... import plot
 from ...core.choose import by_far
-from ...core.display import Table, amount, cutoff, number
-from ...core.explain import naming
 from ...core.sweep import Sweep
+from ...display.cells import amount, naming, number
+from ...display.table import Table
 from ...plot.style import GREY, INK, begin, finish
 from ..parts import dot
 from ..scene import Control, Scene
@@ -43,5 +43,6 @@ class FarTarget(Scene):
             c = s.at(threshold)
             marker.set_data([c.far], [c.frr])
             rows.append([name, amount(c.fp), number(c.far, 4), amount(c.fn), number(c.frr, 4)])
-        title = f"FAR at most {percent:g}%: threshold {cutoff(threshold)}" + naming(c.pos_label)
+        cutoff = max((s.cutoff(threshold) for s in self.sweeps.values()), key=len)
+        title = f"FAR at most {percent:g}%: threshold {cutoff}" + naming(c.pos_label)
         return Table(title, ["trials", "FP", "FAR", "FN", "FRR"], rows)

@@ -3,8 +3,9 @@
 from matplotlib.figure import Figure
 
 from ...core.counts import OUTCOMES, Counts
-from ...core.display import Table
-from ...core.explain import METRICS, naming
+from ...core.registry import METRICS
+from ...display.cells import naming
+from ...display.table import Table
 from ..parts import Bars, Cells, described, readout
 from ..scene import Control, Scene
 

@@ -5,9 +5,10 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from ...core.display import Table, number
-from ...core.explain import METRICS, naming
+from ...core.registry import METRICS
 from ...core.sweep import Sweep
+from ...display.cells import naming, number
+from ...display.table import Table
 from ...plot.style import GREY, INK, finish, named, positive
 from ...plot.summaries import rows
 from ...plot.text import as_typed

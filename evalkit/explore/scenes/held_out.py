@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from ...core.display import Table, number
-from ...core.explain import naming
 from ...core.sweep import Sweep
+from ...display.cells import naming, number
+from ...display.table import Table
 from ...plot.style import GREY, INK, begin, finish, positive
 from ..parts import empty_roc, line, readout
 from ..scene import Control, Scene

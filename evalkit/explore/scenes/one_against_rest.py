@@ -7,8 +7,9 @@ from matplotlib.patches import Rectangle
 
 from ... import plot
 from ...core.confusion import ConfusionMatrix
-from ...core.display import COLOURS, Table
-from ...core.explain import METRICS, naming
+from ...core.registry import METRICS
+from ...display.cells import COLOURS, naming
+from ...display.table import Table
 from ..parts import Bars, Cells, described, readout
 from ..scene import Control, Scene
 

@@ -2,9 +2,10 @@
 
 from matplotlib.figure import Figure
 
-from ...core.display import Table, cutoff, number
-from ...core.explain import METRICS, naming
+from ...core.registry import METRICS
 from ...core.sweep import Sweep
+from ...display.cells import naming, number
+from ...display.table import Table
 from ...plot.curves import pr_steps
 from ...plot.style import GREY, begin, finish, positive, unit_square
 from ..parts import caption, dot, empty_roc, line, readout
@@ -31,7 +32,7 @@ class Prevalence(Scene):
     def set_up(self, figure: Figure) -> None:
         left, right = figure.subplots(1, 2)
         empty_roc(left, "ROC curve" + positive(self.s))
-        title = f"Precision and recall; ● is threshold {cutoff(self.threshold)}"
+        title = f"Precision and recall; ● is threshold {self.s.cutoff(self.threshold)}"
         self.guessing = line(self, right, color=GREY, linewidth=1, dashes=(2, 2), label="guessing")
         finish(begin(right), title, "recall", "precision", "below", **unit_square())
         self.roc, self.pr = line(self, left), line(self, right, drawstyle="steps-pre")
@@ -48,5 +49,7 @@ class Prevalence(Scene):
         self.pr_dot.set_data([c.recall], [c.precision])
         self.caption.set_text(f"{percent:g}% positive")
         shown = {METRICS[name].title: number(getattr(c, name)) for name in SHOWN}
-        title = f"{percent:g}% positive, threshold {cutoff(self.threshold)}" + naming(c.pos_label)
+        title = f"{percent:g}% positive, threshold {self.s.cutoff(self.threshold)}" + naming(
+            c.pos_label
+        )
         return readout(title, shown)

@@ -4,8 +4,9 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from ...core.display import Table, number
-from ...core.inputs import check_number
+from ...display.cells import number
+from ...display.table import Table
+from ...inputs.arguments import check_number
 from ...plot.style import GREY, INK, begin, finish
 from ...stats.intervals import wilson
 from ..parts import dot, line, readout
@@ -47,6 +48,6 @@ class SampleSize(Scene):
         for chosen, bars, dots in kinds:
             bars.set_data(x[chosen].repeat(3), ends[chosen].ravel())
             dots.set_data(x[chosen], estimate[chosen])
-        shown = {"mean width": number((high - low).mean())}
+        shown: dict[str, str] = {"mean width": number((high - low).mean())}
         shown["intervals that hold the truth"] = f"{covers.sum()} of {REPEATS}"
         return readout(f"{positives} positives, true recall {self.recall:g}", shown)

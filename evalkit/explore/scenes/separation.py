@@ -5,8 +5,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
 from scipy.special import ndtri
 
-from ...core.display import Table, number
 from ...core.sweep import sweep
+from ...display.cells import number
+from ...display.table import Table
 from ...plot.style import GREY, PALE, begin, finish
 from ..parts import caption, dot, empty_roc, line, readout
 from ..scene import Control, Scene

@@ -5,10 +5,11 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from ... import plot
-from ...core.display import COLOURS, Table
-from ...core.explain import METRICS, naming
-from ...core.inputs import check_number
+from ...core.registry import METRICS
 from ...core.sweep import Sweep
+from ...display.cells import COLOURS, naming
+from ...display.table import Table
+from ...inputs.arguments import check_number
 from ...plot.distributions import Histograms, layout
 from ...plot.style import named
 from ...plot.thresholds import score_range

@@ -1,0 +1,1 @@
+"""How results look: tables that print as text, show as HTML and convert to data frames."""

@@ -1,0 +1,50 @@
+"""Figures as text. Each remembers its unrounded value, which is what a data frame gets."""
+
+import math
+from typing import Any
+
+# Okabe and Ito's colour-blind-safe palette. Each outcome keeps its colour across the course.
+COLOURS = {"TP": "#0072B2", "FN": "#E69F00", "FP": "#CC79A7", "TN": "#009E73"}
+
+
+class Cell(str):
+    """Text for a reader, with the `value` behind it and, for an interval, its `ends`."""
+
+    value: Any
+    ends: tuple[float, float] | None
+
+    def __new__(
+        cls, text: str, value: Any = None, ends: tuple[float, float] | None = None
+    ) -> "Cell":
+        cell = super().__new__(cls, text)
+        cell.value, cell.ends = value, ends
+        return cell
+
+    def marked(self, mark: str) -> "Cell":
+        """The same figure with a footnote's mark after it."""
+        return Cell(f"{self} {mark}", self.value, self.ends)
+
+
+def number(value: float, digits: int = 3) -> Cell:
+    """A metric, rounded for display. A tiny value keeps its digits and never shows as 0."""
+    if math.isnan(value):
+        return Cell("undefined", value)
+    if 1e-12 < abs(value) < 0.5 * 10**-digits:
+        return Cell(f"{value:.1e}", value)
+    return Cell(f"{value:z.{digits}f}", value)
+
+
+def amount(value: float) -> Cell:
+    """A count, which weights can make fractional."""
+    return Cell(str(int(value)), value) if float(value).is_integer() else number(value, 2)
+
+
+def span(low: float, high: float) -> Cell:
+    """An interval's two ends."""
+    text = "undefined" if math.isnan(low) else f"{number(low)} to {number(high)}"
+    return Cell(text, ends=(low, high))
+
+
+def naming(pos_label: object) -> str:
+    """The words with which every display names its positive class."""
+    return "" if pos_label is None else f" (positive class: {pos_label})"

@@ -1,0 +1,36 @@
+"""Checked predicted classes, for results that do not display the classes themselves."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from .arguments import listed
+from .classes import shared_classes
+from .columns import check_aligned
+from .labels import Labels, as_labels, in_order
+
+
+@dataclass(frozen=True, eq=False)
+class PredictedCases:
+    """The truth, each model's predictions, and every class that any of them holds."""
+
+    actual: Labels
+    models: list[Labels]
+    classes: tuple[Any, ...]
+
+
+def predicted_cases(y_true: Any, **predictions: Any) -> PredictedCases:
+    """Check one or more models' predictions, given by the name that an error should use."""
+    actual = as_labels(y_true, "y_true")
+    models = {name: as_labels(column, name) for name, column in predictions.items()}
+    check_aligned(y_true=y_true, **predictions)
+    classes: list[Any] = []
+    for name, model in models.items():
+        classes += shared_classes(actual, model, name)
+        if min(len(actual.classes), len(model.classes)) > 1 and not {*actual.classes} & {
+            *model.classes
+        }:
+            raise ValueError(
+                f"y_true has {listed(actual.classes)}, but {name} has {listed(model.classes)}. "
+                "Give both the same labels."
+            )
+    return PredictedCases(actual, list(models.values()), in_order(classes, "the predictions"))
