@@ -89,6 +89,20 @@ def paired(positives: int, a: float, b: float, likeness: float, drawn: bool) -> 
     return experiment
 
 
+def spoiled(positives: int, share: float, drawn: bool) -> Experiment:
+    """A model of AUC 0.95, against a copy of it that can only guess at this share of the cases."""
+    y, scores = _labels(positives, 200), bell(0.95)
+
+    def experiment(rng: Rng, textbook: bool) -> tuple[Any, float]:
+        a = scores(rng, y)
+        b = np.where(rng.random(len(y)) < share, rng.normal(size=len(y)), a)
+        if drawn:
+            return ek.compare(y, a, b, **_options(rng, textbook)), 0.45 * share
+        return ek.compare_auc(y, a, b, method="delong" if textbook else "adjusted"), 0.45 * share
+
+    return experiment
+
+
 def grouped(metric: str, groups: int, true_auc: float, size: int = 40) -> Experiment:
     """Groups of both classes, with 60% of the scores' variance between groups."""
     members, gap = np.arange(groups).repeat(size), norm.ppf(true_auc) * 2**0.5
@@ -115,7 +129,7 @@ def macro_f1(classes: int, rows: int, accuracy: float, taper: int = 0) -> Experi
         y, said = np.divmod(rng.choice(classes**2, rows, p=cells.ravel() / cells.sum()), classes)
         if textbook:
             return ek.bootstrap(y, said, "macro_f1", **_options(rng, textbook)), truth
-        return average_intervals(ek.confusion_matrix(y, said))["macro"][2], truth
+        return average_intervals(ek.confusion_matrix(y, said), np.unique(y))["macro"][2], truth
 
     return experiment
 
@@ -152,6 +166,8 @@ SETTINGS: dict[str, Experiment] = {
     "`compare_auc`, 0.95 against 0.9, 20 positives": paired(20, 0.95, 0.9, 0.8, False),
     "`compare`, AUC 0.99 against 0.9, 10 positives": paired(10, 0.99, 0.9, 0.5, True),
     "`compare`, AUC 0.95 against 0.9, 20 positives": paired(20, 0.95, 0.9, 0.8, True),
+    "`compare_auc`, models alike on 90% of cases, 20 positives": spoiled(20, 0.1, False),
+    "`compare`, models alike on 95% of cases, 50 positives": spoiled(50, 0.05, True),
     "Bootstrap AUC 0.95, 10 positives of twice the spread": booted("auc", 10, 0.95, WIDE),
     "Bootstrap AUC 0.9, 30 positives, skewed scores": booted("auc", 30, 0.9, skewed),
     "Bootstrap average precision, 10 positives": booted("average_precision", 10, 0.9),

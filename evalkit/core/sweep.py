@@ -10,7 +10,7 @@ import numpy as np
 
 from ..display.cells import Cell, amount, naming, number
 from ..display.table import Displayed, Table
-from ..inputs.arguments import check_number
+from ..inputs.arguments import check_count, check_number
 from ..inputs.arrays import Array, Value, plain, read_only
 from ..inputs.numbers import EXACT_INTEGERS, as_numbers, in_type_of, spellings
 from ..inputs.scored import ScoredCases, scored_cases
@@ -49,6 +49,10 @@ class Outline(NamedTuple):
 
     thresholds: Array
     counts: Counts
+
+    def to_frame(self) -> Any:
+        """A pandas data frame with a row for each threshold."""
+        return self.counts.to_frame().set_axis(self.thresholds).rename_axis("threshold")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -199,7 +203,7 @@ class Sweep(Displayed):
             points: From one point to the next, FAR and FRR move by about 1/`points` at most,
                 ties aside. The steps are finer towards both ends.
         """
-        marks = fast.landmarks(self.is_positive, self.weights, points)
+        marks = fast.landmarks(self.is_positive, self.weights, check_count(points, "points", 4))
         scores = self.scores[marks]
         scores = scores[curves.cuts(scores)[:-1]]
         accepted = fast.reaching(self.scores, scores, self.lower_is_positive)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .arguments import listed
-from .classes import shared_classes
+from .classes import binary_pair, shared_classes
 from .columns import check_aligned
 from .labels import Labels, as_labels, in_order
 
@@ -26,9 +26,11 @@ def predicted_cases(y_true: Any, **predictions: Any) -> PredictedCases:
     classes: list[Any] = []
     for name, model in models.items():
         classes += shared_classes(actual, model, name)
-        if min(len(actual.classes), len(model.classes)) > 1 and not {*actual.classes} & {
-            *model.classes
-        }:
+        ours, theirs = set(actual.classes), set(model.classes)
+        is_other_pair = (
+            binary_pair(actual.classes) and binary_pair(model.classes) and ours != theirs
+        )
+        if min(len(ours), len(theirs)) > 1 and (is_other_pair or not ours & theirs):
             raise ValueError(
                 f"y_true has {listed(actual.classes)}, but {name} has {listed(model.classes)}. "
                 "Give both the same labels."

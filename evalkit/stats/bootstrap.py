@@ -189,7 +189,7 @@ def _adjusted(draws: Draws, trial: Trial, seen: list[float]) -> tuple[float, flo
     if trial.hat.groups is not None:
         ends += draws.for_few_groups(units)
     elif len(seen) == 2 and trial.is_scored:
-        ends += draws.for_paired_scores(seen[0], seen[1], units)
+        ends += draws.for_paired_scores(_unseen_variance(trial, seen), units)
     if trial.many_classes:
         ends = [draws.estimate, *draws.for_many_classes(min(ends), max(ends))]
     low, high = (trial.metric.low, trial.metric.high) if trial.metric else (-math.inf, math.inf)
@@ -199,6 +199,20 @@ def _adjusted(draws: Draws, trial: Trial, seen: list[float]) -> tuple[float, flo
     if len(seen) == 2:
         low, high = low - high, high - low
     return float(max(min(ends), low)), float(min(max(ends), high))
+
+
+def _unseen_variance(trial: Trial, seen: list[float]) -> float:
+    """From how far one stranger moves either model's figure, in the class where that is most."""
+    hat, real = trial.hat, len(trial.hat.copies)
+    moves = np.zeros((len(seen), len(hat.chances)))
+    for j in range(len(hat.chances)):
+        times = hat.as_seen
+        times[0, real + j] = 1
+        moves[:, j] = [
+            measure(times)[0] - one for measure, one in zip(trial.measures, seen, strict=True)
+        ]
+    squares = np.nan_to_num(moves, posinf=0, neginf=0) ** 2
+    return 1.5 * max(squares[:, hat.classes[real:] == side].mean() for side in (0, 1))
 
 
 def _with_progress(total: int, batch: int) -> Iterator[slice]:

@@ -18,7 +18,7 @@ from ..inputs.classes import codes_in, positive_label
 from ..inputs.labels import Labels
 from ..inputs.predicted import PredictedCases
 from .resample import Hat
-from .trial import Measure, Trial
+from .trial import Trial
 
 STRANGERS = 3  # their weight in all, in cases
 
@@ -52,9 +52,9 @@ def class_trial(
             function = _on_one_draw(metric, classes, actual, predicted, positive)
             trial.measures.append(trial.draw_by_draw(function))
         elif positive is None:
-            trial.measures.append(over_classes(named, actual, predicted, len(classes)))
-            real = Pairs(actual, predicted, hat.as_seen[0]).per_class(len(classes))
-            trial.is_undefined |= named.needs == "classes" and math.isnan(named.function(real))
+            measure = partial(_over_classes, named, Pairs(actual, predicted, copies), len(classes))
+            trial.measures.append(measure)
+            trial.is_undefined |= math.isnan(measure(hat.as_seen, zero_division=None)[0])
         else:
             truth = Labels(cases.actual.classes, _recoded(actual, classes, cases.actual.classes))
             outcomes = five_outcomes(truth, Labels(classes, predicted), pos_label)
@@ -99,16 +99,14 @@ def _on_counts(metric: Metric, outcomes: Array, times: Array) -> Array:
     return metric.function(from_five(add_up(outcomes, times, len(FIVE_OUTCOMES)).T, None))
 
 
-def over_classes(metric: Metric, actual: Array, predicted: Array, classes: int) -> Measure:
-    """Measure every class's counts. An average leaves out a class that is 0/0 in the draw."""
-
-    def measure(times: Array) -> Array:
-        per_class = Pairs(actual, predicted, times).per_class(classes)
-        if metric.over_classes:
-            return metric.over_classes(per_class)
-        return metric.function(per_class, zero_division=math.nan)
-
-    return measure
+def _over_classes(
+    metric: Metric, units: Pairs, classes: int, times: Array, zero_division: float | None = math.nan
+) -> Array:
+    """An average is over the actual classes, less any that is 0/0 in a draw."""
+    per_class = units._replace(cases=times).per_class(classes)
+    if metric.over_classes:
+        return metric.over_classes(per_class)
+    return metric.function(per_class[:, np.unique(units.rows)], zero_division=zero_division)
 
 
 def _on_one_draw(

@@ -18,7 +18,6 @@ from ..display.table import Displayed, Table
 from ..inputs.arguments import check_choice
 from ..inputs.columns import check_aligned
 from ..inputs.scored import scored_cases
-from .ends import unseen_variance
 from .intervals import WEIGHTED, Interval, check_level, t_value, undefined_note, z_value
 from .placements import Placed, auc_variance
 
@@ -191,8 +190,10 @@ def paired_test(
     reason = TOO_FEW if sizes.min() < 2 else None
     if not reason:
         variances = np.array([_variance_of_mean(*side, gap, method) for side in sides])
-        if method == "adjusted":
-            variances += [unseen_variance(a.sweep.auc, b.sweep.auc, size) for size in sizes]
+        if (
+            method == "adjusted" and variances.max() > 1e-30
+        ):  # and one on which the models part ways
+            variances[sizes.argmin()] += 0.5 / sizes.min() ** 2
         error = math.sqrt(variances.sum())
         if error > 1e-15 and method == "adjusted":  # Welch's degrees of freedom
             freedom = variances.sum() ** 2 / (variances**2 / (sizes - 1)).sum()

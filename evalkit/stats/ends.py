@@ -54,10 +54,11 @@ class Draws:
             reach, lean + further
         )
 
-    def for_paired_scores(self, a: float, b: float, cases: float) -> tuple[float, float]:
-        """Two rankings differ mostly on a few hard cases, which a small class may lack."""
+    def for_paired_scores(self, unseen: float, cases: float) -> tuple[float, float]:
+        """Two rankings may differ on a few cases only, which a small class may lack. `unseen` is
+        the variance that such a case would add."""
         variance = (self._centred() ** 2).mean() * cases / (cases - 1)
-        reach = t_value(self.level, cases - 1) * math.sqrt(variance + unseen_variance(a, b, cases))
+        reach = t_value(self.level, cases - 1) * math.sqrt(variance + unseen)
         return self.estimate - reach, self.estimate + reach
 
     def for_many_classes(self, low: float, high: float) -> tuple[float, float]:
@@ -75,13 +76,3 @@ class Draws:
     def _centred(self) -> Array:
         values = self.values[np.isfinite(self.values)]
         return values - values.mean()
-
-
-def unseen_variance(a: float, b: float, cases: float) -> float:
-    """What one more hard case would add to the variance of a - b, for metrics from 0 to 1.
-
-    If a loses half as much as b over all, a case that b gets wholly wrong parts them by a half.
-    """
-    loss = max(min(a, 1 - a), min(b, 1 - b))
-    parted = min(1, abs(a - b) / loss) if loss > 0 else 0
-    return parted**2 / 2 / cases**2

@@ -13,6 +13,7 @@ from ..core.registry import find
 from ..display.cells import Cell, naming, number, span
 from ..display.table import Displayed, Table
 from ..inputs.arguments import check_count, check_number
+from ..inputs.classes import binary_pair
 
 FEW = 3
 WEIGHTED = "weighted counts do not say how many cases there are"
@@ -143,6 +144,10 @@ def rate_interval(counts: Any, metric: str, level: float = 0.95) -> Interval:
     if isinstance(counts, ConfusionMatrix):
         c = counts.per_class
         whole = Counts._of(c.tp.sum(), c.fn.sum(), 0, 0)  # right and wrong, whatever the class
+        if not (rate.over_classes or binary_pair(counts.labels)):
+            raise ValueError(
+                f"Whose {rate.title}? Pass one class's counts, as in cm.counts(label)."
+            )
         counts = whole if rate.over_classes else counts.counts()
     counts = getattr(counts, "counts", counts)
     if not isinstance(counts, Counts):

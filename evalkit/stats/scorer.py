@@ -9,13 +9,11 @@ import numpy as np
 from ..core.calibration import calibration, mean_loss
 from ..core.confusion import confusion_matrix
 from ..core.multiclass import multiclass_auc
-from ..core.registry import Metric, find
+from ..core.registry import find
 from ..core.sweep import Sweep
-from ..inputs.classes import positive_label
-from ..inputs.labels import Labels, as_labels
-from ..inputs.scored import class_columns, scored_cases
-
-RESPONSES = {"curve": ("predict_proba", "decision_function"), "probabilities": "predict_proba"}
+from ..inputs.classes import codes_in, positive_label
+from ..inputs.labels import as_labels
+from ..inputs.scored import scored_cases
 
 
 def scorer(metric: str, pos_label: Any = None) -> Any:
@@ -45,55 +43,68 @@ def scorer(metric: str, pos_label: Any = None) -> Any:
         )
     if chosen.needs == "classes" and pos_label is not None:
         raise ValueError(f"{chosen.title} has no positive class. Leave out pos_label.")
-    return make_scorer(
-        _Score(chosen.name),
-        response_method=RESPONSES.get(chosen.needs, "predict"),
-        greater_is_better=chosen.better == "higher",
-        pos_label=pos_label,  # scikit-learn reads this to pick, or turn round, the scores
-    )
+    if chosen.needs in ("curve", "probabilities"):
+        return _ScoreScorer(chosen.name, pos_label)
+    # TunedThresholdClassifierCV takes only what make_scorer made, and reads pos_label from it.
+    is_higher = chosen.better == "higher"
+    return make_scorer(_OfClasses(chosen.name), greater_is_better=is_higher, pos_label=pos_label)
 
 
 @dataclass(frozen=True)
-class _Score:
-    """A function that can be pickled, as parallel searches need."""
+class _OfClasses:
+    """A function of predicted classes that can be pickled, as parallel searches need."""
 
     __name__: str
 
     def __call__(
-        self, y_true: Any, output: Any, pos_label: Any = None, sample_weight: Any = None
+        self, y_true: Any, y_pred: Any, pos_label: Any = None, sample_weight: Any = None
     ) -> float:
-        metric = find(self.__name__)
-        measure = _of_scores if metric.needs in RESPONSES else _of_classes
-        value = float(measure(metric, y_true, output, pos_label, sample_weight))
-        if math.isnan(value):
-            return 0.0 if metric.better == "higher" else float(metric.high)
-        return value
+        metric, cm = find(self.__name__), confusion_matrix(y_true, y_pred, None, sample_weight)
+        if pos_label is not None and len(cm.labels) == 1 and pos_label not in cm.labels:
+            cm = confusion_matrix(y_true, y_pred, [*cm.labels, pos_label], sample_weight)
+        if metric.needs == "classes":  # over the classes that this fold has, or predicts
+            c = cm.per_class
+            value = metric.function(c[c.support + c.accepted > 0], zero_division=0)
+        elif metric.over_classes and pos_label is None:
+            value = metric.over_classes(cm.per_class)
+        else:
+            value = metric.function(cm.counts(pos_label))
+        no_skill = 0.0 if metric.better == "higher" else metric.high
+        return float(no_skill if math.isnan(value) else value)
 
 
-def _of_classes(metric: Metric, y_true: Any, y_pred: Any, pos_label: Any, weights: Any) -> float:
-    cm = confusion_matrix(y_true, y_pred, sample_weight=weights)
-    if metric.needs == "classes":
-        return metric.function(cm.per_class, zero_division=0)
-    if metric.over_classes and pos_label is None:
-        return metric.over_classes(cm.per_class)
-    if pos_label is not None and len(cm.labels) == 1 and pos_label not in cm.labels:
-        cm = confusion_matrix(y_true, y_pred, [*cm.labels, pos_label], weights)  # a fold lacks it
-    return metric.function(cm.counts(pos_label))
+@dataclass(frozen=True)
+class _ScoreScorer:
+    """This asks the model itself. Scorers from make_scorer share one column of scores in a
+    search with several metrics, whichever class each of them takes as positive."""
 
+    metric: str
+    pos_label: Any
 
-def _of_scores(metric: Metric, y_true: Any, scores: Any, pos_label: Any, weights: Any) -> float:
-    actual = as_labels(y_true, "y_true")
-    if np.ndim(scores) == 2 and pos_label is None and metric.name == "auc":
-        return multiclass_auc(actual, scores, sample_weight=weights).macro
-    if np.ndim(scores) == 2 and pos_label is None and metric.name == "log_loss":
-        table = class_columns(np.asarray(scores), scores, actual.classes, "predict_proba(X)")
-        given = table[np.arange(len(table)), actual.codes.astype(int)]  # to what happened
-        actual, scores = as_labels(np.ones(len(table), dtype=bool), "y_true"), given
-    if np.ndim(scores) == 1 and pos_label is not None and len(actual.classes) == 1:
-        actual, pos_label = Labels((False, True), actual.matches(pos_label)), True
-    if metric.needs == "probabilities":
-        return mean_loss(metric.function, calibration(actual, scores, pos_label, weights).cases)
-    cases = scored_cases(actual, scores, positive_label(actual.classes, pos_label), weights)
-    if cases.is_positive.all() or not cases.is_positive.any():
-        cases.check_rankable()
-    return metric.function(Sweep.of(cases).pieces())
+    def __call__(self, model: Any, X: Any, y_true: Any, sample_weight: Any = None) -> float:
+        metric, classes = find(self.metric), tuple(np.asarray(model.classes_).tolist())
+        is_ranking = metric.needs == "curve"
+        if is_ranking and not hasattr(model, "predict_proba"):
+            table = model.decision_function(X)
+            table = np.column_stack([-table, table]) if table.ndim == 1 else table
+        else:
+            table = np.asarray(model.predict_proba(X))
+        codes = codes_in(as_labels(y_true, "y_true"), classes)
+        is_general = len(classes) > 2 and self.pos_label is None
+        if is_general and metric.name == "auc":
+            return multiclass_auc(y_true, table, classes, sample_weight).macro
+        if is_general and metric.name == "log_loss":  # of the probability given to what happened
+            is_positive, scores = np.ones(len(codes), bool), table[np.arange(len(codes)), codes]
+        else:
+            positive = classes.index(positive_label(classes, self.pos_label))
+            is_positive, scores = codes == positive, table[:, positive]
+        if is_ranking:
+            cases = scored_cases(is_positive, scores, True, sample_weight)
+            if is_positive.all() or not is_positive.any():
+                raise ValueError(f"{metric.title} needs both classes, and this fold has one.")
+            value = metric.function(Sweep.of(cases).pieces())
+        else:
+            value = mean_loss(
+                metric.function, calibration(is_positive, scores, True, sample_weight).cases
+            )
+        return float(value if metric.better == "higher" else -value)

@@ -36,6 +36,8 @@ def set_up(
         may_take_classes = metric.needs in ("counts", "classes")
     else:
         may_take_classes = not takes_a_sweep(metric)
+    if pos_label is not None and "pos_label" in getattr(metric, "keywords", ()):
+        raise ValueError("Give pos_label here or to your function, but not to both.")
     if threshold is not None and not may_take_classes:
         raise ValueError("This metric does not use a threshold. Leave threshold out.")
 
@@ -55,6 +57,11 @@ def set_up(
                 "Pass a threshold too."
             )
 
+    if lower_is_positive and threshold is None and may_take_classes:
+        raise ValueError(
+            "A function of (y_true, scores) cannot be told that lower is positive. Leave out "
+            "lower_is_positive, and negate the scores if the function expects high for positive."
+        )
     models = [
         scored_cases(actual, scores, pos_label, None, lower_is_positive, name)
         for name, scores in outputs.items()

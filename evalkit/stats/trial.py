@@ -3,15 +3,24 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from ..core.registry import Metric
-from ..inputs.arrays import Array
+from ..inputs.arrays import Array, plain
 from .resample import Hat
 
 Measure = Callable[[Array], Array]  # from a row of counts for each draw to a value for each
+
+
+def as_figure(value: Any) -> float:
+    if not isinstance(plain(value), Real):
+        raise ValueError(
+            f"The metric returned a {type(value).__name__}. It must return one number."
+        )
+    return float(value)
 
 
 @dataclass(eq=False)
@@ -39,7 +48,7 @@ class Trial:
             values = []
             for times in draws:
                 try:
-                    values.append(float(function(times)))
+                    values.append(as_figure(function(times)))
                 except Exception as error:
                     if not has_worked:
                         raise

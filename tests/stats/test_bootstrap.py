@@ -106,6 +106,9 @@ def test_a_positive_class_among_words(animals):
 def test_no_answer_is_not_a_right_answer():
     r = ek.bootstrap(["y", "n"] * 20, ["y", "?"] * 20, "accuracy", pos_label="y")
     assert r.estimate == ek.bootstrap(["y", "n"] * 20, ["y", "?"] * 20, "accuracy").estimate == 0.5
+    y = np.arange(3000) % 3
+    r = ek.compare(y, np.append(-1, y[1:]), y, "macro_f1")
+    assert -0.01 < r.low <= r.estimate == approx((1998 / 1999 - 1) / 3)
 
 
 @pytest.mark.parametrize(
@@ -119,6 +122,15 @@ def test_no_answer_is_not_a_right_answer():
         (["a", "b"], ["A", "B"], {"metric": "accuracy"}, "'A' where y_true has 'a'"),
         (["a", "b"], ["x", "y"], {"metric": "accuracy"}, "same labels"),
         ([1, 2, 2], [0, 1, 2], {"metric": metrics.accuracy_score, "pos_label": 2}, "could be"),
+        ([-1, 1], [0, 1], {"metric": "accuracy"}, "same labels"),
+        ([0, 1], [0.5, 2], {"metric": metrics.roc_auc_score, "lower_is_positive": True}, "negate"),
+        (
+            [0, 1],
+            [0, 1],
+            {"metric": partial(metrics.f1_score, pos_label=0), "pos_label": 0},
+            "both",
+        ),
+        ([0, 1], [0.5, 2], {"metric": lambda s: s.eer()}, "one number"),
     ],
 )
 def test_refused(y, said, options, message):

@@ -7,7 +7,7 @@ from sklearn import metrics
 from sklearn.datasets import load_iris
 from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import TunedThresholdClassifierCV, cross_val_score
+from sklearn.model_selection import TunedThresholdClassifierCV, cross_val_score, cross_validate
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
@@ -75,3 +75,17 @@ def test_an_undefined_score_cannot_win():
 def test_refused(name):
     with pytest.raises(ValueError, match=r"cannot be a scorer|No metric"):
         ek.scorer(name)
+
+
+def test_beside_other_scorers_each_keeps_its_own_class():
+    y = np.where(Y, "fraud", "ok")
+    scoring = {"loss": "neg_log_loss", "ap": ek.scorer("AP", "fraud"), "ok": ek.scorer("AP", "ok")}
+    together = cross_validate(MODEL, X, y, scoring=scoring, cv=2)
+    for name, scorer in scoring.items():
+        assert together[f"test_{name}"] == approx(
+            cross_val_score(MODEL, X, y, scoring=scorer, cv=2)
+        )
+
+
+def test_a_fold_of_one_class():
+    assert ek.scorer("macro_f1")(DummyClassifier().fit(X, Y), X[Y == 0], Y[Y == 0]) == 1
