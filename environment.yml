@@ -12,14 +12,13 @@ dependencies:
   - matplotlib-base>=3.10,<4
   - pillow>=11
   - ipywidgets>=8.1,<9
+  - anywidget>=0.11,<1
   - jupyterlab>=4.4,<5
   - tqdm>=4.66,<5
-  - polars>=1.35,<3
   - chardet>=7,<8
-  - python-calamine>=0.5,<1
   - pytest
   - pytest-xdist
   - nbval
   - pip
   - pip:
-      - --editable .
+      - --editable . # also brings polars and python-calamine, in the versions needed

@@ -10,7 +10,7 @@ from scipy.stats import norm
 
 import evalkit as ek
 from evalkit.inputs.arrays import Array
-from evalkit.stats.average_intervals import average_intervals
+from evalkit.stats.matrix_intervals import MatrixIntervals
 
 from .timing import heading, row, verdict
 
@@ -129,7 +129,9 @@ def macro_f1(classes: int, rows: int, accuracy: float, taper: int = 0) -> Experi
         y, said = np.divmod(rng.choice(classes**2, rows, p=cells.ravel() / cells.sum()), classes)
         if textbook:
             return ek.bootstrap(y, said, "macro_f1", **_options(rng, textbook)), truth
-        return average_intervals(ek.confusion_matrix(y, said), np.unique(y))["macro"][2], truth
+        return MatrixIntervals(ek.confusion_matrix(y, said), np.unique(y)).averages["macro"][
+            2
+        ], truth
 
     return experiment
 
@@ -180,14 +182,14 @@ SETTINGS: dict[str, Experiment] = {
     "AUC 0.85 over 50 groups": grouped("auc", 50, 0.85, 10),
     "FAR over 5 groups": grouped("far", 5, 0.95),
     "Macro F1, 50 classes, 300 rows": macro_f1(50, 300, 0.8),
+    "Macro F1, 50 unequal classes, 300 rows": macro_f1(50, 300, 0.95, taper=1),
     "Macro F1, 10 unequal classes, 100 rows": macro_f1(10, 100, 0.9, taper=1),
     "Recall 0.99, 15 positives": recall(15, 0.99),
     "A gap in recall, 0.95 against 0.7, 12 positives each": gap(12, 0.95, 0.7),
 }
-# Shown in the manual as the limits of these methods.
+# Shown in the manual as the limit of these methods.
 BEYOND: dict[str, Experiment] = {
     "FAR over 5 groups of 400": grouped("far", 5, 0.95, 400),
-    "Macro F1, 50 unequal classes, 300 rows": macro_f1(50, 300, 0.95, taper=1),
 }
 
 

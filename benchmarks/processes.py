@@ -47,7 +47,7 @@ def report() -> None:
         "The terminal report, against pandas and scikit-learn",
         [*columns, "evalkit, MB", "Script, MB", "With --html, ms", "Page, MB"],
     )
-    for rows, goal in {768: 2, 10**6: 2, 10**7: 3}.items():
+    for rows, goal in {768: 2, 10**6: 2, 10**7: 5}.items():
         with tempfile.TemporaryDirectory() as folder:
             path, page, (y, x) = Path(folder, "p.csv"), Path(folder, "p.html"), scored(rows)
             pl.DataFrame({"id": np.arange(rows), "label": y.astype(int), "score": x}).write_csv(

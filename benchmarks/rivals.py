@@ -112,8 +112,8 @@ def timed(job: str, library: str, rows: int, kind: tuple[str, float, str]) -> di
     module, (y, x) = importlib.import_module(MODULES[library]), variant(rows, *kind)
     for name in ("bootstrap", "metrics"):  # loading code is not part of a call
         getattr(module, name, None)
-    if library == "SciPy":
-        importlib.import_module("sklearn.metrics")
+    if job.startswith("`compare`"):
+        importlib.import_module("sklearn.metrics")  # and with it, SciPy's special functions
     times: list[float] = []
     while len(times) < 2 or (sum(times) < 0.15 and len(times) < 40):
         answer: Any = None

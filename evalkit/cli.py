@@ -13,15 +13,15 @@ from .display.text import printable
 from .files.options import DECLARED, flag
 
 
-def _lessons(folder: Path) -> str:
+def _lessons(folder: Path) -> tuple[str, int]:
     from .classroom.copies import copy_lessons
 
     copied, kept = copy_lessons(folder)
     left = f" Kept the {len(kept)} already there; delete one to get a fresh copy." if kept else ""
-    return f"Copied {len(copied)} lessons to {folder}.{left}"
+    return f"Copied {len(copied)} lessons to {folder}.{left}", 0
 
 
-def _progress(folder: Path, csv: Path | None) -> str:
+def _progress(folder: Path, csv: Path | None) -> tuple[str, int]:
     from .classroom.progress import read_class
     from .files.output import refuse_overwrite, write_whole
 
@@ -29,17 +29,26 @@ def _progress(folder: Path, csv: Path | None) -> str:
     if csv:
         refuse_overwrite(csv, progress.files)
         write_whole(csv, progress.as_csv(), "utf-8-sig")  # the mark tells Excel that it is UTF-8
-    return repr(progress)
+    return repr(progress), 0
 
 
-def _report(as_json: bool, html: Path | None, **options: Any) -> str:
+def _report(as_json: bool, html: Path | None, **options: Any) -> tuple[str, int]:
     from .reporting import report
 
     result = report(**options)
     text = json.dumps(result.as_dict(), allow_nan=False) if as_json else repr(result)
     if html:
         result.save(html)
-    return text
+    return text, 0 if result.passed else 1
+
+
+class _Once(argparse.Action):
+    """argparse would keep the last of a repeated flag, and say nothing."""
+
+    def __call__(self, parser: Any, given: Any, value: Any, name: Any = None) -> None:
+        if getattr(given, self.dest) is not None:
+            parser.error(f"{name} can be given only once")
+        setattr(given, self.dest, value)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -60,10 +69,10 @@ def _parser() -> argparse.ArgumentParser:
     add("--csv", type=Path, metavar="OUT", help="also write a row for each student")
 
     add = command("report", _report, "evaluate saved predictions")
-    add("file", nargs="?", metavar="FILE", help="CSV, TSV, whitespace table, Excel or Parquet")
+    add("file", nargs="?", metavar="FILE", help="a text table, JSON, Excel or Parquet")
     for name, (kind, about) in DECLARED.items():
         takes = {"metavar": kind.rstrip("."), "type": float if kind == "NUMBER" else str}
-        action = "append" if kind.endswith("...") else "store" if kind else "store_true"
+        action: Any = "append" if kind.endswith("...") else _Once if kind else "store_true"
         add(flag(name), action=action, help=about[0].lower() + about[1:-1], **takes if kind else {})
     add("--json", dest="as_json", action="store_true", help="print JSON, not the summary")
     add("--html", metavar="OUT", type=Path, help="also write a self-contained page")
@@ -71,14 +80,16 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run a command. Bad input exits with 2 and one message."""
+    """Run a command. A failed --require exits with 1, and bad input with 2 and one message."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # some terminals cannot show every label
         sys.stdout.reconfigure(errors="backslashreplace")
     options = vars(_parser().parse_args(arguments))
+    code = 0
     try:
-        print(options.pop("run")(**options))
+        text, code = options.pop("run")(**options)
+        print(text, flush=True)
     except BrokenPipeError:  # the reader, such as `head`, has had enough
-        return 0
+        pass
     except (ValueError, OSError) as error:
         cause = (
             f"{error.filename}: {error.strerror}"
@@ -87,4 +98,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
         )
         print(f"evalkit: {printable(cause)}", file=sys.stderr)
         return 2
-    return 0
+    return code

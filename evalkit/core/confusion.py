@@ -166,7 +166,7 @@ class ConfusionMatrix(Displayed):
         >>> round(ConfusionMatrix([[6, 1], [2, 3]]).average("recall", "macro"), 3)
         0.729
         """
-        return float(averages.average(self._chosen(labels)[1], metric, how, zero_division))
+        return float(averages.average(self.of_classes(labels)[1], metric, how, zero_division))
 
     def report(
         self, zero_division: float | None = None, digits: int = 3, *, labels: Any = None
@@ -178,9 +178,10 @@ class ConfusionMatrix(Displayed):
             digits: The decimal places to show.
             labels: The classes to list and average over, if not all.
         """
-        return ClassReport.of(*self._chosen(labels), zero_division, digits)
+        return ClassReport.of(*self.of_classes(labels), zero_division, digits)
 
-    def _chosen(self, labels: Any) -> tuple[tuple[Any, ...], Counts]:
+    def of_classes(self, labels: Any) -> tuple[tuple[Any, ...], Counts]:
+        """Some of the classes, or all if `labels` is None, and their `per_class` counts."""
         if labels is None:
             return self.labels, self.per_class
         labels = as_class_list(labels)

@@ -15,7 +15,7 @@ from ..inputs.arrays import BLOCK, Array, Value, blocks, read_only
 from ..inputs.labels import Labels
 from ..inputs.numbers import EXACT_INTEGERS
 from .counts import Counts
-from .curves import Curve, curve, cuts, running_total
+from .curves import Curve, curve
 
 # glibc gives freed memory back once it comes to twice the largest block, and the next call pays a
 # page fault for each 4 kB of it. So scratch arrays are small, and the one large array has room to
@@ -95,24 +95,15 @@ def curve_in_pieces(ranked: Array, is_positive: Array, weights: Array | None) ->
             stop = bisect_left(ranked, True, stop, key=ranked[stop].__ne__)
         scores, classes = ranked[start:stop], is_positive[start:stop]
         ties = np.count_nonzero(scores[1:] == scores[:-1])
-        mostly_tied = weights is None and ties > 0.9 * len(scores)
-        if mostly_tied:
-            tp, fp = _by_runs(scores, classes)
-        elif ties or weights is not None:
+        if ties or weights is not None:
             tp, fp = curve(scores, classes, None if weights is None else weights[start:stop])
         else:
             tp, fp = _staircase(classes)
         tp += before[0]
         fp += before[1]
         yield tp, fp
-        start, size, before = stop, 8 * PIECE if mostly_tied else PIECE, (tp[-1], fp[-1])
-
-
-def _by_runs(ranked: Array, is_positive: Array) -> Curve:
-    """With few distinct scores, count each one's positives and add up those."""
-    accepted = cuts(ranked)
-    tp = running_total(np.add.reduceat(is_positive, accepted[:-1], dtype=np.int32))
-    return tp, accepted - tp
+        start, before = stop, (tp[-1], fp[-1])
+        size = 4 * PIECE if ties > 0.9 * len(scores) else PIECE  # few points need little room
 
 
 def _staircase(is_positive: Array) -> Curve:

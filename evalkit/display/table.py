@@ -1,5 +1,6 @@
 """One small table that prints as text, shows as HTML and converts to a data frame."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -66,7 +67,10 @@ class Table:
         for j, value in enumerate(values, start=1):
             outcome = self.outcomes.get((i, j))
             tint = f";background:{COLOURS[outcome]}55" if outcome else ""
-            cells.append(f'<td style="text-align:right{tint}">{escape(value)}</td>')
+            shown = escape(value)
+            if isinstance(value, Cell) and value.ends:  # so a narrow page can set them below
+                shown = re.sub(r"\(.*", r'<span class="ends">\g<0></span>', shown)
+            cells.append(f'<td style="text-align:right{tint}">{shown}</td>')
         return f"<tr>{''.join(cells)}</tr>"
 
 

@@ -113,6 +113,20 @@ def threshold_steps(*sweeps: Sweep) -> Array:
     return np.array([float(f"{i * step}e{power}") for i in multiples])
 
 
+def following_stops(s: Sweep, start: float | None) -> list[float]:
+    """`start`, and thresholds at even steps of recall and of FPR, wherever the scores lie."""
+    thresholds, c = s.outline()
+    rates = [
+        (c.recall, np.linspace(0, 1, 11)),
+        (c.fpr, [0.001, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1]),
+    ]
+    places = np.concatenate([rate.searchsorted(wanted) for rate, wanted in rates])
+    found = {s.accepts(t): t for t in thresholds[places.clip(1, len(thresholds) - 1)].tolist()}
+    stops = {n: float(s.cutoff(t)) for n, t in found.items() if math.isfinite(t)}
+    start = float(s.cutoff(s.eer().threshold)) if start is None else start
+    return sorted((stops | {s.accepts(start): start}).values())
+
+
 def nearest(values: Array, wanted: float) -> float:
     """The value closest to the one wanted."""
     return float(values[np.abs(values - np.clip(wanted, values[0], values[-1])).argmin()])

@@ -1,1 +1,1 @@
-"""Read tables as people save them. Nothing here knows what the columns mean."""
+"""From a saved file to named, checked arrays. `reading.py` leads through the other modules."""

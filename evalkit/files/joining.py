@@ -1,67 +1,103 @@
-"""Match a truth file's rows to a submission's by ID."""
+"""Pick out the rows that --where asks for, and match a truth file's rows to them by ID."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
-from ..inputs.arrays import Array
+import polars as pl
+
 from .options import Options
-from .roles import is_fractional
-from .sheet import Columns, Sheet
-from .vocabulary import job, words
+from .sheet import FAULT, ROW, Column, Sheet, shown
+from .vocabulary import meaning, words
+
+Pairs = list[tuple[Column, Column]]
 
 
-def choose_ids(sheet: Sheet, truth: Sheet, options: Options) -> tuple[list[str], list[str]]:
+def narrowed(sheet: Sheet, options: Options, other: Sheet | None = None) -> Sheet:
+    """The rows that pass --where. A column that only the `other` file has is left to that file."""
+    wanted: dict[Column, set[str]] = {}
+    for condition in options.where:
+        name, is_split, value = condition.partition("=")
+        if not is_split:
+            raise ValueError(f"--where is {condition!r}. Write it as COL=VALUE.")
+        if sheet.has(name) or other is None or not other.has(name):
+            wanted.setdefault(sheet.find(name, "--where"), set()).add(value)
+    for column, values in wanted.items():
+        found = sheet.collect([column.text.fill_null("")])[column.key]
+        distinct, kept = found.unique().to_list(), list[str]()
+        for value in values:
+            alike = [v for v in distinct if meaning(v) == meaning(value)]
+            if not alike:
+                raise ValueError(f"--where asks for {value!r}, but no row has that in {column}.")
+            kept += [value] if value in alike else alike
+        count = f"{found.is_in(kept).sum():,} of {len(found):,}"
+        note = f"Kept the {count} rows where {column.name} is {' or '.join(sorted(kept))}."
+        rows = sheet.rows.filter(column.text.fill_null("").is_in(kept))
+        sheet = replace(sheet, rows=rows, notes=[*sheet.notes, note]).sampled()
+    return sheet
+
+
+def choose_ids(sheet: Sheet, truth: Sheet, options: Options) -> Pairs:
     """The columns that name a case, in the predictions and in the truth file."""
     if options.id:
-        return [sheet.find(n, "--id") for n in options.id], [
-            truth.find(n, "--id") for n in options.id
-        ]
-    if sheet.has_header and truth.has_header:
-        theirs = {words(name): name for name in truth.columns}
-        shared = [n for n in sheet.columns if words(n) in theirs and not is_fractional(sheet, n)]
-        shared = [n for n in shared if n.casefold() not in options.named_columns]
-        keys = [n for n in shared if job(n) == "id"]
-        if not keys and len(shared) < len(sheet.columns) == len(truth.columns):
-            keys = [n for n in shared if job(n) is None]
-        if keys:
-            return keys, [theirs[words(name)] for name in keys]
-    elif len(sheet.columns) == len(truth.columns) > 1:
-        values = _value_column(sheet, truth, options), _value_column(truth, sheet, options)
-        ours = [n for n in sheet.columns if n != values[0]]
-        return ours, [n for n in truth.columns if n != values[1]]
+        names = [[name] if sheet.has(name) else name.split("=") for name in options.id]
+        return [(sheet.find(n[0], "--id"), truth.find(n[-1], "--id")) for n in names]
+    theirs = {words(c.name): c for c in truth.columns if c.job == "id"}
+    pairs = [(c, theirs[words(c.name)]) for c in sheet.columns if words(c.name) in theirs]
+    if pairs := pairs or _by_values(sheet, truth, options):
+        return pairs
     raise ValueError(
-        f"Which column names the cases? {sheet.listing()}, and {truth.listing()}. Rows are never "
-        "matched by position: give both files an ID column of one name, and pass it as --id."
+        f"Which column names the cases? {sheet.name} has {shown(sheet.columns)}, and {truth.name} "
+        f"has {shown(truth.columns)}. Rows are never matched by position: name the ID with --id, "
+        "or with --id OURS=THEIRS if its name or number differs."
     )
 
 
-def _value_column(sheet: Sheet, other: Sheet, options: Options) -> str:
-    """A list without a header keeps its one value after the IDs, or before them."""
-    elsewhere = {value for column in other.sample.values() for value in column}
+def _by_values(sheet: Sheet, truth: Sheet, options: Options) -> Pairs:
+    """Columns without an ID's name are IDs if most of their values are in the other file."""
+    outputs = [sheet.find(name, "--score") for name in (*options.score, *options.pred)]
+    outputs += [column for column in sheet.columns if column.is_fractional]
+    ours = [c for c in sheet.columns[:20] if c not in outputs and c.job in (None, "id", "person")]
+    if not outputs:  # one of them is the predicted class
+        ours = [c for c in ours if len(set(c.sample)) == len(c.sample)]
+    theirs = [c for c in truth.columns[:20] if c.job in (None, "id", "person")]
+    values, pairs = truth.collect(c.text for c in theirs), []
+    for a in ours:
+        sample = pl.Series(a.sample).unique()
+        # Two files that both count their rows would match whatever order they are in.
+        alike = [b for b in theirs if not a.values or a.name == b.name or a.name.isdecimal()]
+        found = {b: sample.is_in(values[b.key].implode()).sum() for b in alike}
+        if found and 2 * found[best := max(found, key=found.__getitem__)] > len(sample):
+            pairs.append((a, best))
+            theirs.remove(best)
+    return pairs
 
-    def fit(name: str) -> tuple[bool, bool, bool, int]:
-        named = job(name) in ("truth", "score") or name.casefold() == options.truth
-        values = set(sheet.sample[name])
-        return named, is_fractional(sheet, name), values.isdisjoint(elsewhere), -len(values)
 
-    return max([sheet.columns[-1], sheet.columns[0]], key=fit)
+def joined(sheet: Sheet, truth: Sheet, ids: Pairs, options: Options) -> Sheet:
+    """One sheet with both files' columns. Every row in use must have its ID in the other file."""
+    sides, on = [], [f"id {j}" for j in range(len(ids))]
+    for side, (one, other) in enumerate([(sheet, truth), (truth, sheet)]):
+        keys = [pair[side].text.fill_null("").alias(f"id {j}") for j, pair in enumerate(ids)]
+        kept = narrowed(one, options, other)
+        frame = kept.collect([*keys, *(pl.col(c.key) for c in kept.columns)])
+        again = frame.filter(~pl.struct(on).is_first_distinct())
+        _refuse(one, again, on, "is repeated. Give each case one row, or pick rows with --where")
+        sides.append((kept, frame, frame if kept is one else one.collect(keys)))
+    (ours, rows, our_ids), (theirs, answers, their_ids) = sides
+    renamed = answers.rename(lambda key: key if key in on else f"{key} of truth")
+    both = rows.join(renamed, on, maintain_order="left")
+    for one, frame, other, known in [
+        (ours, rows, truth, their_ids),
+        (theirs, answers, sheet, our_ids),
+    ]:
+        if len(frame) > len(both):
+            alone = frame.join(known, on, "anti", maintain_order="left")
+            _refuse(one, alone, on, f"is not in {other.name}. IDs are text: 007 is not 7")
+    added = [c for c in theirs.columns if all(c.key != b.key for _, b in ids)]
+    added = [replace(c, key=f"{c.key} of truth", row_key=f"{ROW} of truth") for c in added]
+    lazy = both.lazy().with_columns(pl.lit(None, pl.UInt32).alias(FAULT))
+    return Sheet(sheet.name, lazy, ours.columns + added, ours.notes + theirs.notes).sampled()
 
 
-def truth_rows(
-    submission: Columns, ids: Sequence[str], truth: Columns, truth_ids: Sequence[str]
-) -> Array:
-    """For each row of the submission, the position of the truth file's row with the same ID."""
-    ours, theirs = submission.ids(ids), truth.ids(truth_ids)
-    on = ours.columns
-    matched = ours.join(theirs.with_row_index("position"), on, "left", maintain_order="left")
-    if matched["position"].has_nulls() or len(ours) != len(theirs):
-        sides = [(submission, ours, truth, theirs), (truth, theirs, submission, ours)]
-        for columns, keys, other, other_keys in sides:
-            alone = keys.with_row_index().join(other_keys, on, "anti", maintain_order="left")
-            if len(alone):
-                position, *key = alone.row(0)
-                raise ValueError(
-                    f"{columns.sheet.name}, row {columns.row_number(position)}: the ID "
-                    f"{' '.join(key)!r} is not in {other.sheet.name} ({len(alone):,} unmatched in "
-                    "all). Both files must list the same IDs, spelled alike: 007 is not 7."
-                )
-    return matched["position"].to_numpy()
+def _refuse(sheet: Sheet, rows: pl.DataFrame, on: list[str], problem: str) -> None:
+    for row, *key in rows.select(ROW, *on).head(1).rows():
+        more = f" The same holds for {len(rows) - 1:,} more." if len(rows) > 1 else ""
+        raise ValueError(f"{sheet.name}, row {row}: the ID {' '.join(key)!r} {problem}.{more}")

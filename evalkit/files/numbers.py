@@ -4,21 +4,15 @@ import re
 
 import polars as pl
 
-MISSING = frozenset({"", "na", "n/a", "nan", "null", "none", "#n/a", "?", "-", ".", "<na>"})
-
 _NUMBER = re.compile(r"[-+−]?(\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?\s*%?|[-+]?inf(inity)?", re.IGNORECASE)
 
 
-def looks_numeric(text: str) -> bool:
-    """Whether the text could be a number in any of those forms."""
-    return bool(_NUMBER.fullmatch(text))
-
-
-def looks_fractional(text: str) -> bool:
-    """Whether the text is a number that is not a whole one, and so not a label."""
-    if re.fullmatch(r"-?\d\.\d+e\+\d+", text):  # NumPy's way to write 11 is 1.100e+01
-        return not float(text).is_integer()
-    return looks_numeric(text) and bool(re.search(r"[.,]\d*[1-9]|%|[eE]-", text))
+def roughly(text: str) -> float | None:
+    """The number that a text may be, or None. Good enough to tell what a column holds."""
+    if not _NUMBER.fullmatch(text):
+        return None
+    plain = re.sub(r"[.,](?=.*[.,])|[\s%]", "", text).replace(",", ".").replace("−", "-")
+    return float(plain) / (100 if text.endswith("%") else 1)
 
 
 def _grouped(mark: str) -> str:
@@ -28,12 +22,7 @@ def _grouped(mark: str) -> str:
 
 def parse(text: pl.Series) -> tuple[pl.Series, pl.Series]:
     """The numbers, null where there is none, and which of them could be read in two ways."""
-    text = (
-        text.str.normalize("NFKC")
-        .str.strip_chars()
-        .str.strip_chars("\"'")
-        .str.replace("−", "-", literal=True)
-    )
+    text = text.str.normalize("NFKC").str.strip_chars(" '").str.replace("−", "-", literal=True)
     is_percent = text.str.ends_with("%")
     text = text.str.strip_suffix("%").str.strip_chars()
 

@@ -1,10 +1,10 @@
 """What was read from the user's files."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ..inputs.arrays import Array
 from ..inputs.labels import Labels
-from .classes import in_reading_order
 
 
 @dataclass
@@ -13,18 +13,15 @@ class Predictions:
 
     files: list[str]
     truth: Labels
-    used: dict[str, str]
+    name_of: Callable[[int], str]  # a case's ID, or else its row
     notes: list[str]
+    classes: list[str] = field(default_factory=list)  # of two, the positive one is last
     pos_label: str | None = None
-    pred: Labels | None = None
+    used: dict[str, str] = field(default_factory=dict)
+    preds: dict[str, Labels] = field(default_factory=dict)  # by model
     scores: dict[str, Array] = field(default_factory=dict)  # by model
     class_scores: dict[str, Array] = field(default_factory=dict)  # by class
-    groups: Labels | None = None
+    groups: dict[str, Labels] = field(default_factory=dict)  # by column
+    groups_are_tests: bool = False  # so nothing may be pooled across the first column's groups
+    clusters: Array | None = None  # a code for each case
     weights: Array | None = None
-
-    @property
-    def classes(self) -> list[str]:
-        """Every class that is actual, predicted or scored; of two, the positive one last."""
-        predicted = self.pred.classes if self.pred else ()
-        ordered = in_reading_order([*self.truth.classes, *predicted, *self.class_scores])
-        return sorted(ordered, key=lambda c: c == self.pos_label) if len(ordered) == 2 else ordered

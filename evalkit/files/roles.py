@@ -1,164 +1,178 @@
-"""Which column does which job. None is chosen unasked unless there is one sensible reading."""
+"""Which column does which job: the one stated, or else one with evidence for it, none against it
+and no rival. Being the last one left is not evidence. Otherwise the user is asked."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass
+from itertools import pairwise
 
-from .classes import in_a_name, meaning, tidy
-from .numbers import MISSING, looks_fractional, looks_numeric
+import polars as pl
+
+from ..inputs.classes import check_class_count
 from .options import Options
-from .sheet import Sheet
-from .vocabulary import class_affixes, job, words
+from .sheet import ROW, Column, Sheet, shown
+from .vocabulary import around, meaning, tidy, words
 
 MAX_MODELS = 20
+TRIALS = ({"target", "nontarget"}, {"genuine", "impostor"})  # only a truth is spelled so
+YES_OR_NO = {"0", "1", "-1", "yes", "no", "y", "n"}  # as any feature might be
 
 
 @dataclass
-class Outputs:
-    """The columns that hold what the model said."""
+class Roles:
+    """The columns in use, by job, and those left `free`."""
 
-    pred: str | None = None
-    scores: list[str] = field(default_factory=list)  # one for each model
-    per_class: dict[str, str] = field(default_factory=dict)  # one model, by class
-    confidence: str | None = None
+    truth: Column
+    ids: list[Column]
+    free: list[Column]
+    per_class: dict[str, Column]  # one model's scores, by class
+    pred: list[Column]
+    score: list[Column]  # one for each model
+    confidence: list[Column]
+    group: list[Column]
+    weight: list[Column]
+    cluster: list[Column]
 
-
-def is_numeric(sheet: Sheet, name: str) -> bool:
-    """Whether most of the sampled values are numbers."""
-    values = [value for value in sheet.sample[name] if value.casefold() not in MISSING]
-    return 2 * sum(looks_numeric(value.strip("\"'")) for value in values) > len(values)
-
-
-def is_fractional(sheet: Sheet, name: str) -> bool:
-    return is_numeric(sheet, name) and any(map(looks_fractional, sheet.sample[name]))
-
-
-def holds_classes(sheet: Sheet, name: str, classes: Sequence[str]) -> bool:
-    """Whether every sampled value is one of these classes."""
-    return set(map(meaning, set(sheet.sample[name]))) <= {*map(meaning, classes), ""}
+    @property
+    def numbers(self) -> list[Column]:
+        return [*self.score, *self.per_class.values(), *self.confidence]
 
 
-def _ask(sheet: Sheet, question: str, flag: str) -> ValueError:
-    return ValueError(f"{question} {sheet.listing()}. Name it with {flag}.")
+def choose_roles(sheet: Sheet, ids: list[Column], options: Options) -> Roles:
+    """`ids` are the columns that a truth file was joined on, if there was one."""
+    theirs = [column for column in sheet.columns if column.row_key != ROW]
+    ours = [column for column in sheet.columns if column.row_key == ROW]
+
+    def stated(option: str, among: list[Column]) -> list[Column]:
+        names = getattr(options, option) or []
+        names = [names] if isinstance(names, str) else names
+        return [sheet.find(name, f"--{option}", among) for name in names]
+
+    given = {name: stated(name, ours) for name in ("pred", "score", "confidence")}
+    either = [c for c in ours if all(c.name != other.name for other in theirs)] + theirs
+    others = {name: stated(name, either) for name in ("group", "weight", "cluster")}
+    ids = ids or stated("id", ours) or [column for column in ours if column.job == "id"]
+    taken = [*ids, *(c for found in (given | others).values() for c in found)]
+    free = [c for c in sheet.columns if c not in taken and c.job != "position"]
+    (truth,) = stated("truth", theirs) or [_choose_truth(free, given["pred"], sheet)]
+    if any(truth in found for found in given.values()):
+        raise ValueError(f"Column {truth.name!r} cannot be both the truth and the prediction.")
+    free = [column for column in free if column is not truth]
+    ids = [column for column in ids if column is not truth]
+    roles = Roles(truth, ids, free, {}, **given, **others)
+    _choose_outputs(sheet, roles, options)
+    models = roles.score + roles.pred
+    if len({column.name for column in models}) < len(models) or len(models) > MAX_MODELS:
+        raise ValueError(f"Pass at most {MAX_MODELS} models, each with a name of its own.")
+    roles.free = [c for c in roles.free if c not in roles.pred + roles.numbers]
+    return roles
 
 
-def _free(sheet: Sheet, taken: Sequence[str | None]) -> list[str]:
-    return [n for n in sheet.columns if n not in taken and job(n) not in ("id", "position")]
+def _ask(question: str, candidates: list[Column], advice: str) -> ValueError:
+    listing = f"It could be {shown(candidates)}." if candidates else "No column looks like it."
+    return ValueError(f"{question} {listing} {advice}")
 
 
-def choose_truth(sheet: Sheet, predictions: Sheet, options: Options, taken: Sequence[str]) -> str:
-    """The column of actual classes. `predictions` is the same sheet, or the one joined to it."""
-    if options.truth:
-        return sheet.find(options.truth, "--truth")
-    free = [n for n in _free(sheet, taken) if n.casefold() not in options.named_columns]
-    unnamed = [n for n in free if job(n) is None and not is_fractional(sheet, n)]
-    unnamed = [n for n in unnamed if words(n) not in ("fold", "split", "group", "usage")]
-    mirrored = [n for n in unnamed if n in predictions.columns and predictions is not sheet]
-    repeating = [n for n in unnamed if len(set(sheet.sample[n])) < len(sheet.sample[n])]
-    fitting = [n for n in free if job(n) == "truth"] or mirrored or repeating or unnamed
-    if len(fitting) != 1 or _has_a_rival(sheet, fitting[0], unnamed):
-        raise _ask(sheet, "Which column holds the actual classes?", "--truth")
-    return fitting[0]
+def _choose_truth(free: list[Column], preds: list[Column], sheet: Sheet) -> Column:
+    """Evidence is a name, values such as target and nontarget, or being what a truth file holds."""
+    could = [c for c in free if not c.is_fractional and c.job in (None, "truth", "label")]
+    theirs = [column for column in sheet.columns if column.row_key != ROW]
+    could = [c for c in could if c in theirs or not theirs]
+    named = [c for c in could if c.job or c.classes in TRIALS]
+    if theirs and not named:
+        ours = {c.name for c in sheet.columns if c not in theirs and not c.name.isdecimal()}
+        named = could if len(could) == 1 else [c for c in could if c.name in ours]
+    elif len(named) == 1 and named[0].job == "label" and not theirs:
+        rivals = [c for c in could if c is not named[0]]
+        named += [c for c in rivals if _could_be_truth(c, named[0], sheet, preds)]
+    elif not named and [c.name for c in sheet.columns] == ["1", "2"]:  # a bare list of pairs
+        named = [c for c in could if c.classes <= YES_OR_NO and _is_cut(c, sheet) is False]
+    if len(named) == 1:
+        return named[0]
+    advice = "Name it with --truth, or with --truth-file if it is in another file."
+    raise _ask("Which column holds the actual classes?", named or could, advice)
 
 
-def _has_a_rival(sheet: Sheet, name: str, others: Sequence[str]) -> bool:
-    """Some tools call their own prediction "label", and a "class" may be a passenger's."""
-
-    def classes(column: str) -> set[str]:
-        return set(map(meaning, set(sheet.sample[column])))
-
-    preds = [classes(n) for n in sheet.columns if job(n) == "pred" and not is_fractional(sheet, n)]
-    rivals = [classes(n) for n in others if n != name]
-    if preds:
-        return any(pred in rivals and not pred <= classes(name) for pred in preds)
-    return words(name) == "label" and classes(name) in rivals and not is_numeric(sheet, name)
+def _could_be_truth(rival: Column, label: Column, sheet: Sheet, preds: list[Column]) -> bool:
+    """Beside a column called "label" or the like, which may be a prediction or a feature."""
+    if preds := preds or [c for c in sheet.columns if c.job == "pred" and not c.is_fractional]:
+        return any(len(p.classes & rival.classes) > len(p.classes & label.classes) for p in preds)
+    is_alike = 2 * len(rival.classes & label.classes) > len(rival.classes | label.classes)
+    return is_alike or (len(rival.classes) == 2 and bool(_is_cut(label, sheet)))
 
 
-def choose_outputs(
-    sheet: Sheet, options: Options, truth: Sheet, truth_column: str, taken: Sequence[str]
-) -> Outputs:
-    """The columns of predictions. Once one is named with a flag, no other is added."""
-    free = _free(sheet, taken)
-    if len(options.score) == 1 and not options.pred:
-        return Outputs(scores=[sheet.find(options.score[0], "--score")])
-    if (
-        len(free) == 1
-        and job(free[0]) == "score"
-        and not (options.pred or options.score or options.confidence)
-    ):
-        return Outputs(scores=free)
-    # Anything less plain depends on the classes, which take a pass over the whole file to list.
-    classes = sorted(set(map(tidy, truth.distinct(truth_column))) - {""})
-    preds = [n for n in free if job(n) == "pred" and not is_fractional(sheet, n)]
-    pred = sheet.find(options.pred, "--pred") if options.pred else None
-    if options.confidence:
-        if pred is None and len(preds) != 1:
-            raise _ask(sheet, "--confidence needs the predicted classes too.", "--pred")
-        return Outputs(pred or preds[0], confidence=sheet.find(options.confidence, "--confidence"))
-    if options.score or pred:
-        scores = [sheet.find(name, "--score") for name in options.score]
-        if per_class := _class_columns(sheet, scores, classes):
-            return Outputs(pred, per_class=per_class)
-        if len(scores) > MAX_MODELS:
-            raise ValueError(f"--score names {len(scores)} models; the limit is {MAX_MODELS}.")
-        return Outputs(pred, scores)
-
-    if len(preds) > 1:
-        raise _ask(sheet, "Which column holds the predicted classes?", "--pred")
-    pred = preds[0] if preds else None
-    free = [n for n in free if n != pred and job(n) != "confidence"]
-    numeric = [n for n in free if is_numeric(sheet, n)]
-    per_class = _class_columns(sheet, numeric, classes)
-    # The truth, spelled out as columns of 0s and 1s, would look much the same.
-    if any(is_fractional(sheet, n) or job(n) == "score" for n in per_class.values()):
-        return Outputs(pred, per_class=per_class)
-    if pred and len(set(map(meaning, classes)) - MISSING) > 2 and options.pos_label is None:
-        return Outputs(pred)
-    scores = [n for n in free if job(n) in ("score", "pred")]
-    if not scores and not pred:
-        copies = [n for n in free if holds_classes(sheet, n, classes)]
-        if len(free) == 1 and (copies or not numeric):
-            return Outputs(free[0])
-        scores = numeric if len(numeric) == 1 and not copies else []
-    if len(scores) > 1 or not (scores or pred):
-        flags = "--score (once for each model), or name predicted classes with --pred"
-        if len(classes) > 2:
-            flags += f". Columns for each class must bear its name, as in prob_{classes[0]}"
-        if any(job(n) == "confidence" for n in sheet.columns):
-            flags += ". A confidence in the predicted class goes with --confidence, not --score"
-        raise _ask(sheet, "Which column holds the model's scores?", flags)
-    return Outputs(pred, scores)
+def _is_cut(label: Column, sheet: Sheet) -> bool | None:
+    """Whether a column is only some score cut in two, as a prediction is. None without a score."""
+    changes = []
+    for score in (column for column in sheet.columns if column.is_fractional):
+        ranked = sorted(zip(score.values, map(meaning, label.sample), strict=False))
+        changes.append(sum(a[1] != b[1] for a, b in pairwise(ranked)))
+    return min(changes) <= 1 if changes else None
 
 
-def _class_columns(sheet: Sheet, names: Sequence[str], classes: Sequence[str]) -> dict[str, str]:
+def _choose_outputs(sheet: Sheet, roles: Roles, options: Options) -> None:
+    """Once the user names a column of predictions or scores, no other is added."""
+    free = [column for column in roles.free if column.row_key == ROW]
+    if not (roles.pred or roles.score):
+        roles.pred = [c for c in free if c.job == "pred" and not c.is_fractional]
+        if len(roles.pred) > 1 or (roles.confidence and not roles.pred):
+            question, advice = "Which column holds the predicted classes?", "Name it with --pred"
+            raise _ask(question, roles.pred or free, f"{advice}, once for each model.")
+    if roles.confidence and len(roles.pred) != 1:
+        raise ValueError("--confidence goes with one column of predicted classes.")
+    is_stated = bool(options.score or options.pred or options.confidence)
+    numeric = [c for c in free if c.values and c not in roles.pred and c.job != "confidence"]
+    pool = roles.score if is_stated else numeric
+    roles.per_class = _class_columns(sheet, roles.truth, pool) if len(pool) > 1 else {}
+    roles.score = [] if roles.per_class else roles.score
+    if is_stated or roles.per_class:
+        return
+
+    if roles.pred and len(roles.truth.classes) > 2 and options.pos_label is None:
+        return  # one score cannot rank several classes
+    scores = [c for c in numeric if c.job in ("score", "pred")]
+    if scores or not roles.pred:
+        others = [c for c in numeric if c not in scores and c.is_fractional]
+        scores += [c for c in others if min(c.values) >= 0 and max(c.values) <= 1]
+    copies = [c for c in free if c.classes <= roles.truth.classes and c not in roles.pred]
+    if not (scores or roles.pred):
+        is_submission = options.truth_file is not None and len(free) == 1
+        scores = [c for c in free if is_submission and c.is_fractional]
+        if len(copies) == 1 and (is_submission or copies[0].classes - YES_OR_NO):
+            roles.pred = copies
+    if len(scores) > 1 or not (scores or roles.pred):
+        advice = "Name scores with --score, or predicted classes with --pred, once for each model."
+        advice += " Columns for each class bear its name." if len(roles.truth.classes) > 2 else ""
+        if any(column.job == "confidence" for column in free):
+            advice += " A confidence in the predicted class goes with --confidence."
+        raise _ask("Which column holds the model's output?", scores or free, advice)
+    roles.score = scores
+
+
+def _class_columns(sheet: Sheet, truth: Column, pool: list[Column]) -> dict[str, Column]:
     """The columns named alike for each class, such as prob_cat and prob_dog, or nothing."""
-    if len(names) < max(len(classes), 2) or not classes:
+    if not (patterns := [found for c in pool if (found := around(c.name, tidy(truth.sample[0])))]):
         return {}
-    families = []
-    for before, after in filter(None, (class_affixes(name, classes[0]) for name in names)):
-        alike = [
-            n for n in names if n.casefold().startswith(before) and n.casefold().endswith(after)
-        ]
-        family = {n[len(before) : len(n) - len(after)]: n for n in alike}
-        present = set(map(in_a_name, classes))
-        if present <= set(map(in_a_name, family)):
-            own = {label: n for label, n in family.items() if in_a_name(label) in present}
+    distinct = sheet.collect([pl.col(truth.key)])[truth.key].unique().cast(pl.String).drop_nulls()
+    check_class_count(len(distinct), f"column {truth.name!r}")
+    present, families = set(map(meaning, distinct)), []
+    for before, after in patterns:
+        pattern = re.compile(f"{re.escape(before)}(.+){re.escape(after)}", re.IGNORECASE)
+        family = {named[1]: c for c in pool if (named := pattern.fullmatch(c.name))}
+        own = {label: c for label, c in family.items() if meaning(label) in present}
+        # The truth, spelled out as columns of 0s and 1s, would look much the same.
+        if len(own) == len(present) and any(c.is_fractional or c.job for c in own.values()):
             # Columns for classes that never occur belong too, if the sum to 1 needs them.
-            fitting = [f for f in (family, own) if _sums_to_one(sheet, list(f.values()))]
-            if not fitting and len(classes) == 2 and "logit" in before + after:
+            fitting = [f for f in (family, own) if _add_up_to_one(list(f.values()))]
+            if not fitting and len(present) == 2 and "logit" in words(before + after):
                 raise ValueError("Two logits make one score: save their difference as a column.")
-            if fitting or len(classes) > 2:
+            if fitting or len(present) > 2:
                 families.append(fitting[0] if fitting else family if before + after else own)
     if len(families) > 1:
-        raise _ask(sheet, "Which set of columns, one for each class?", "--score, once a column")
+        firsts = [next(iter(family.values())) for family in families]
+        raise _ask("Which set of columns, one for each class?", firsts, "Name each with --score.")
     return families[0] if families else {}
 
 
-def _sums_to_one(sheet: Sheet, names: Sequence[str]) -> bool:
-    def value(text: str) -> float:
-        return float(text.rstrip("% ").replace(",", ".")) / (100 if text.endswith("%") else 1)
-
-    rows = list(zip(*(sheet.sample[name][:20] for name in names), strict=True))
-    try:
-        return all(abs(sum(map(value, row)) - 1) <= 0.01 + 0.005 * len(names) for row in rows)
-    except ValueError:  # a faulty cell, which the full read will name
-        return True
+def _add_up_to_one(columns: list[Column]) -> bool:
+    rows = zip(*(column.values[:20] for column in columns), strict=False)
+    return all(abs(sum(row) - 1) <= 0.01 + 0.005 * len(columns) for row in rows)

@@ -1,203 +1,194 @@
 """A table whose columns can be read one job at a time, with every fault traced to its row."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
 
+import numpy as np
 import polars as pl
 
-from ..inputs.arguments import listed
 from ..inputs.arrays import Array
-from ..inputs.classes import check_class_count
 from ..inputs.numbers import EXACT_INTEGERS
 from . import numbers
-from .layout import SPACE, Layout
+from .vocabulary import MISSING, job, meaning
 
-ROW = "\0row"  # no column in a file has this name
-SAMPLE_ROWS = 1000
+SPACE = ' \t\r\xa0`"'  # with the fence round a table pasted from Markdown
+ROW, FAULT = "row", "fault"  # beside its columns: each row's number, and what is wrong with it
+MAX_COLUMNS = 20_000
+_NOT_TEXT = (pl.Binary, pl.Object, pl.Duration)
+
+
+@dataclass(eq=False)
+class Column:
+    """A column's `name` in its file, its `key` in a sheet's rows, and its first values."""
+
+    name: str
+    key: str
+    file: str
+    sample: list[str]
+    row_key: str = ROW
+
+    @property
+    def job(self) -> str | None:
+        return job(self.name)
+
+    @cached_property
+    def classes(self) -> set[str]:
+        """What the sampled values would mean as labels."""
+        return {meaning(value) for value in set(self.sample)} - MISSING
+
+    @cached_property
+    def values(self) -> list[float]:
+        """The first values as numbers, if most of them are."""
+        filled = [value for value in self.sample[:200] if value.casefold() not in MISSING]
+        found = [x for x in map(numbers.roughly, filled) if x is not None]
+        return found if 2 * len(found) > len(filled) else []
+
+    @property
+    def is_fractional(self) -> bool:
+        return not all(x.is_integer() for x in self.values)
+
+    @property
+    def text(self) -> pl.Expr:
+        return pl.col(self.key).cast(pl.String).str.strip_chars(SPACE)
+
+    def __str__(self) -> str:
+        shown = [value[:20] for value in dict.fromkeys(self.sample) if value][:3]
+        return f"{self.name!r} ({', '.join(shown)})"
+
+
+def shown(columns: Sequence[Column]) -> str:
+    """Columns with a few of their values, for a question."""
+    more = f" and {len(columns) - 12} more" if len(columns) > 12 else ""
+    return "; ".join(map(str, columns[:12])) + more
 
 
 @dataclass(eq=False)
 class Sheet:
-    """`rows` has the file's columns, and ROW with each row's number as the user would count it."""
+    """`rows` has a key for each column, and ROW and FAULT. Names are never given to polars, which
+    would take some of them for patterns."""
 
     name: str
     rows: pl.LazyFrame
-    has_header: bool = True
+    columns: list[Column]
     notes: list[str] = field(default_factory=list)
-    explain_failure: Callable[[], str | None] = lambda: None
 
-    @cached_property
-    def sample(self) -> dict[str, list[str]]:
-        """The first rows as trimmed text, for telling what each column holds."""
-        simple = [name for name, kind in self._kinds.items() if _is_simple(kind)]
-        text = pl.col(simple).cast(pl.String, strict=False).str.strip_chars().fill_null("")
-        head = self._collect(self.rows.head(SAMPLE_ROWS).select(text)).drop(ROW)
-        if head.is_empty():
+    @classmethod
+    def of(cls, name: str, rows: pl.LazyFrame, names: Sequence[str], notes: list[str]) -> "Sheet":
+        """From rows whose columns have the keys "0", "1" and so on."""
+        if len(names) > MAX_COLUMNS:
+            raise ValueError(f"{name} has {len(names):,} columns; the limit is {MAX_COLUMNS:,}.")
+        kinds = rows.collect_schema()
+        rows = rows if ROW in kinds else rows.with_row_index(ROW, 1)
+        rows = rows if FAULT in kinds else rows.with_columns(pl.lit(None, pl.UInt32).alias(FAULT))
+        odd = {key for key, kind in kinds.items() if kind.is_nested() or kind in _NOT_TEXT}
+        columns = [Column(" ".join(n.split()), str(j), name, []) for j, n in enumerate(names)]
+        columns = [column for column in columns if column.key not in odd]
+        return cls(name, rows, columns, notes).sampled()
+
+    def sampled(self) -> "Sheet":
+        """With each column's first values. One with no name or values is a stray separator."""
+        head = self.rows.head(max(min(1000, 10**5 // (len(self.columns) + 1)), 30))
+        text = pl.col([column.key for column in self.columns]).cast(pl.String)
+        found = replace(self, rows=head).collect([text.str.strip_chars(SPACE).fill_null("")])
+        if found.is_empty():
             raise ValueError(f"{self.name} has no rows. Pass a row for each case.")
-        return head.select(pl.all().str.strip_chars('"')).to_dict(as_series=False)
+        columns = [replace(c, sample=found[c.key].to_list()) for c in self.columns]
+        return replace(self, columns=[c for c in columns if c.name or any(c.sample)])
 
-    @cached_property
-    def _kinds(self) -> pl.Schema:
-        return self.rows.collect_schema()
+    def find(self, name: str, flag: str, among: Sequence[Column] = ()) -> Column:
+        """The column that the user named: exactly, in another letter case, or by its number."""
+        among, folded = among or self.columns, name.strip().casefold()
+        found = [c for c in among if c.name == name]
+        found = found or [c for c in among if c.name.casefold() == folded]
+        found = found or [c for c in among if str(int(c.key.split()[0]) + 1) == name]
+        if len(found) > 1:
+            raise ValueError(f"Two columns are called {name!r}. Give {flag} a column's number.")
+        if not found:
+            raise ValueError(f"{flag} is {name!r}, but the columns are {shown(among)}.")
+        return found[0]
 
-    @cached_property
-    def columns(self) -> list[str]:
-        """The columns' names. A column with neither a name nor values is only a stray separator."""
-        return [n for n, values in self.sample.items() if any(values) or not is_unnamed(n)]
+    def has(self, name: str) -> bool:
+        return any(column.name.casefold() == name.strip().casefold() for column in self.columns)
 
-    def find(self, name: str, flag: str) -> str:
-        """The column that the user named, in any letter case."""
-        alike = [n for n in self.columns if n.casefold() == name.strip().casefold()]
-        if name in self.columns or len(alike) == 1:
-            return name if name in self.columns else alike[0]
-        if name in self._kinds:
-            raise ValueError(
-                f"{flag} is {name!r}, which holds {self._kinds[name]}, not one value a row."
-            )
-        raise ValueError(f"{flag} is {name!r}, but {self.listing()}.")
-
-    def listing(self) -> str:
-        """The columns, for an error message."""
-        kind = "the columns" if self.has_header else "no header, so its columns are numbered"
-        return f"{self.name} has {kind} {listed(self.columns, 30)}"
-
-    def read(
-        self, labels: Sequence[str] = (), scores: Sequence[str] = (), ids: Sequence[str] = ()
-    ) -> "Columns":
-        """Read these columns in one pass over the file."""
-        picks = [pl.col(ROW)]
-        picks += [_text(n).cast(pl.Categorical).alias(f"label {n}") for n in dict.fromkeys(labels)]
-        picks += [self._number(n).alias(f"score {n}") for n in dict.fromkeys(scores)]
-        picks += [
-            _text(n).str.strip_chars(SPACE + '"').alias(f"id {n}") for n in dict.fromkeys(ids)
-        ]
-        return Columns(self, self._collect(self.rows.select(picks)))
-
-    def distinct(self, name: str) -> list[str]:
-        """Every value in one column, however the file is sorted."""
-        values = self._collect(self.rows.select(_text(name).unique().drop_nulls())).to_series()
-        check_class_count(len(values), f"column {name!r}")
-        return values.to_list()
-
-    def text(self, name: str) -> pl.Series:
-        """One column just as it was typed."""
-        return self._collect(self.rows.select(_text(name))).to_series()
-
-    def _number(self, name: str) -> pl.Expr:
-        column = pl.nth(self._kinds.names().index(name))
-        if self._kinds[name].is_numeric() or self._kinds[name] == pl.Boolean:
-            return column.cast(pl.Float64)
-        return column.cast(pl.String).cast(pl.Float64, strict=False)
-
-    def _collect(self, query: pl.LazyFrame) -> pl.DataFrame:
+    def collect(self, picks: Iterable[pl.Expr]) -> pl.DataFrame:
+        """One pass over the file, which stops at a row with too few fields or too many."""
         try:
             # Pushing the blank-row filter into the scan takes time quadratic in the columns.
             plan = pl.QueryOptFlags(predicate_pushdown=False)
-            return query.collect(engine="streaming", optimizations=plan)
+            query = self.rows.select(pl.col(f"^{ROW}.*$"), FAULT, *picks)
+            frame = query.collect(engine="streaming", optimizations=plan)
         except pl.exceptions.PolarsError as error:
-            cause = self.explain_failure() or f"cannot be read: {str(error).splitlines()[0]}"
-            raise ValueError(f"{self.name} {cause}") from None
+            raise ValueError(f"{self.name} cannot be read: {str(error).splitlines()[0]}") from None
+        if frame[FAULT].null_count() < len(frame):
+            row, fields = frame.drop_nulls(FAULT).select(ROW, FAULT).row(0)
+            raise ValueError(
+                f"{self.name}, row {row}: it has {'fewer' if fields else 'more'} fields than there "
+                "are columns. Look for a missing value, a stray separator or quotation mark, or "
+                "a decimal comma; or state --separator and --header-row."
+            )
+        return frame.drop(FAULT)
 
-
-def _text(name: str) -> pl.Expr:
-    return pl.col(name).cast(pl.String)
-
-
-def _is_simple(kind: pl.DataType) -> bool:
-    return not kind.is_nested() and kind not in (pl.Binary, pl.Object, pl.Duration)
-
-
-def numbered_sheet(name: str, rows: pl.LazyFrame, layout: Layout) -> Sheet:
-    """Number the rows as an editor would, and pass over those with nothing in them."""
-    # This looks at every column, so a row with a field too many is noticed wherever it is.
-    blank = SPACE + '"' * (len(layout.names) > 1)
-    filled = pl.concat_str(pl.exclude(ROW), ignore_nulls=True).str.strip_chars(blank) != ""
-    notes = [f"{name}: skipped {layout.skipped} line(s) of text above the table."] * (
-        layout.skipped > 0
-    )
-    if not layout.has_header and len(layout.names) > 1:
-        notes.append(f"{name} has no header: row {layout.start + 1} is the first case.")
-    rows = rows.with_row_index(ROW, layout.start + 1).filter(filled)
-    return Sheet(name, rows, layout.has_header, notes)
-
-
-def is_unnamed(name: str) -> bool:
-    """Whether `unique_names` made this name up."""
-    return name.startswith("(column ")
-
-
-def unique_names(names: Sequence[str], sheet: str) -> list[str]:
-    """Column names with blanks filled in. Two columns of one name are refused."""
-    filled = [" ".join(name.split()) or f"(column {j})" for j, name in enumerate(names, start=1)]
-    if len(set(filled)) < len(filled):
-        twice = next(name for j, name in enumerate(filled) if name in filled[:j])
-        raise ValueError(f"{sheet} has two columns called {twice!r}. Rename one of them.")
-    return filled
+    def read(
+        self, labels: Iterable[Column], scores: Iterable[Column] = (), ids: Iterable[Column] = ()
+    ) -> "Cells":
+        """Read these columns in one pass."""
+        kinds, picks = self.rows.collect_schema(), {}
+        for c in labels:
+            picks[f"label {c.key}"] = pl.col(c.key).cast(pl.String).cast(pl.Categorical)
+        for c in scores:  # float32 stays as it is, so that a threshold is rounded as it was
+            kind = pl.Float32 if kinds[c.key] == pl.Float32 else pl.Float64
+            plain = kinds[c.key].is_numeric() or kinds[c.key] == pl.Boolean
+            value = pl.col(c.key) if plain else pl.col(c.key).cast(pl.String)
+            picks[f"score {c.key}"] = value.cast(kind, strict=False)
+        for c in ids:
+            picks |= {f"id {c.key}": c.text, f"hash {c.key}": c.text.hash()}
+        return Cells(self, self.collect(pick.alias(key) for key, pick in picks.items()))
 
 
 @dataclass(frozen=True, eq=False)
-class Columns:
+class Cells:
     """The columns that `Sheet.read` fetched."""
 
     sheet: Sheet
     frame: pl.DataFrame
 
-    def row_number(self, position: int) -> int:
-        return int(self.frame[ROW][position])
-
-    def fault(self, position: int, column: str, problem: str) -> ValueError:
+    def fault(self, position: int, column: Column, problem: str) -> ValueError:
         """An error that names the file, the row and the column."""
-        place = f"{self.sheet.name}, row {self.row_number(position)}"
-        return ValueError(f"{place}: column {column!r} {problem}")
+        row = self.frame[column.row_key][position]
+        return ValueError(f"{column.file}, row {row}: column {column.name!r} {problem}")
 
-    def missing(self, position: int, column: str, found: str = "") -> ValueError:
-        """The error for a missing value, which is never filled in or dropped."""
-        shown = f" ({found!r})" if found else ""
-        return self.fault(position, column, f"has no value{shown}. Fill it in, or delete the row.")
-
-    def spellings(self, name: str) -> tuple[list[str], Array]:
+    def spellings(self, column: Column) -> tuple[list[str], Array]:
         """A column of labels as its distinct spellings, and each row's place among them."""
-        column = self.frame[f"label {name}"]
-        if column.has_nulls():
-            raise self.missing(column.is_null().arg_true()[0], name)
-        distinct = column.unique().cast(pl.String).sort()
-        codes = column.cast(pl.Enum(distinct)).to_physical()
-        return distinct.to_list(), codes.to_numpy()
+        values = self.frame[f"label {column.key}"]
+        values = values.fill_null("") if values.has_nulls() else values
+        distinct = values.unique().cast(pl.String).sort()
+        return distinct.to_list(), _array(values.cast(pl.Enum(distinct)).to_physical())
 
-    def numbers(self, name: str) -> Array:
+    def numbers(self, column: Column) -> Array:
         """A column of numbers. Plain ones were parsed on the way in; others get a second look."""
-        values = self.frame[f"score {name}"]
-        if values.has_nulls() or values.is_nan().any():
-            values = self._parse(name)
-        array = values.to_numpy()
-        if max(-array.min(), array.max()) >= EXACT_INTEGERS:
-            whole = self.sheet.text(name).str.strip_chars().cast(pl.Int64, strict=False)
-            return array if whole.has_nulls() else whole.to_numpy()
-        return array
-
-    def _parse(self, name: str) -> pl.Series:
-        text = self.sheet.text(name).rename("text").fill_null("")
+        array = _array(self.frame[f"score {column.key}"])
+        if max(-array.min(), array.max()) < EXACT_INTEGERS:  # never so if one is nan
+            return array
+        text = self.sheet.collect([column.text.fill_null("")])[column.key]
+        if not (whole := text.cast(pl.Int64, strict=False)).has_nulls():
+            return whole.to_numpy()
         values, unsure = numbers.parse(text)
         for position in (values.fill_nan(None).is_null() | unsure).arg_true()[:1]:
-            found = text[position].strip(SPACE + '"')
-            if found.casefold() in numbers.MISSING:
-                raise self.missing(position, name, found)
-            if found == name and self.sheet.has_header:
-                raise self.fault(position, name, "repeats the header. Delete that row.")
-            problem = "could mean two numbers" if unsure[position] else "is not a number"
-            advice = "Write plain numbers, such as 0.25 or 1234.5."
-            raise self.fault(position, name, f"has {found[:80]!r}, which {problem}. {advice}")
-        return values
+            found = text[position][:80]
+            if found.casefold() in MISSING:
+                problem = f"has no value ({found or 'blank'}). Fill it in, or delete the row."
+            else:
+                doubt = "could mean two numbers" if unsure[position] else "is not a number"
+                problem = f"has {found!r}, which {doubt}. Write plain numbers, such as 0.25."
+            raise self.fault(position, column, problem)
+        return values.to_numpy()
 
-    def ids(self, names: Sequence[str]) -> pl.DataFrame:
-        """ID columns as text, with none missing and no row's ID used twice."""
-        keys = self.frame.select(pl.col(f"id {n}").alias(str(j)) for j, n in enumerate(names))
-        for name, column in zip(names, keys, strict=True):
-            for position in (column.fill_null("") == "").arg_true()[:1]:
-                raise self.missing(position, name)
-        if keys.n_unique() < len(keys):
-            again = keys.select(~pl.struct(pl.all()).is_first_distinct()).to_series().arg_true()[0]
-            shown = " ".join(keys.row(again))
-            raise self.fault(again, names[0], f"repeats the ID {shown!r}. Give each case one row.")
-        return keys
+    def hashes(self, ids: Sequence[Column]) -> Array:
+        """A number for each row, which is the same where these IDs are."""
+        each = [_array(self.frame[f"hash {column.key}"]) for column in ids]
+        return reduce(lambda so_far, more: 31 * so_far + more, each)
+
+
+def _array(values: pl.Series) -> Array:
+    return np.concatenate([chunk.to_numpy() for chunk in values.get_chunks()])  # NumPy is quicker

@@ -18,6 +18,7 @@ _OPENERS: dict[bytes, Callable[[Any], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"BZh": bz2.open,
     b"\xfd7zXZ": lzma.open,
+    b"PK\x03\x04": zipfile.ZipFile,
 }
 _DAMAGED = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, RuntimeError)
 
@@ -37,68 +38,46 @@ class Source:
         except OSError as error:
             raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
 
-    @property
-    def is_parquet(self) -> bool:
-        return self.data.startswith(b"PAR1")
-
-    @property
-    def is_workbook(self) -> bool:
-        """After `unpacked`, a zip can only be a workbook. The other signature is .xls's."""
-        return self.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-
     def unpacked(self) -> "Source":
         """The contents of a gzip, bzip2, xz or one-file zip archive. Others stay as they are."""
         opener = next((o for magic, o in _OPENERS.items() if self.data.startswith(magic)), None)
-        if self.data.startswith((b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!")):
-            raise ValueError(
-                f"{self.name} is compressed, but not as gzip, bzip2, xz or zip. Unpack it."
-            )
         try:
-            if self.data.startswith(b"PK\x03\x04"):
-                return self._unzipped()
-            if opener is None:
-                return self
+            stream = opener(io.BytesIO(self.data)) if opener else None
+            if isinstance(stream, zipfile.ZipFile):
+                _check_size(self.name, sum(member.file_size for member in stream.infolist()))
+                names = [n for n in stream.namelist() if not re.search("^__MACOSX|/$|DS_Store", n)]
+                if "[Content_Types].xml" in names or "mimetype" in names:  # a workbook
+                    return self
+                if len(names) != 1:
+                    raise ValueError(f"{self.name} holds {len(names)} files. Unzip it first.")
+                stream = stream.open(names[0])
             unpacked = io.BytesIO()
-            with opener(io.BytesIO(self.data)) as stream:
-                while piece := stream.read(1 << 24):
-                    unpacked.write(piece)
-                    _check_size(self.name, unpacked.tell())
+            while stream and unpacked.write(stream.read(1 << 24)):
+                _check_size(self.name, unpacked.tell())
         except _DAMAGED as error:
             raise ValueError(f"{self.name} cannot be unpacked ({error}). Save it again.") from None
-        return Source(self.name, unpacked.getvalue())
+        return Source(self.name, unpacked.getvalue()) if stream else self
 
-    def _unzipped(self) -> "Source":
-        with zipfile.ZipFile(io.BytesIO(self.data)) as archive:
-            _check_size(self.name, sum(member.file_size for member in archive.infolist()))
-            names = [n for n in archive.namelist() if not re.search(r"^__MACOSX|/$|DS_Store", n)]
-            if "[Content_Types].xml" in names or "mimetype" in names:
-                return self
-            if len(names) != 1:
-                raise ValueError(f"{self.name} holds {len(names)} files. Unzip it and pass one.")
-            return Source(self.name, archive.read(names[0]))
-
-    def as_utf8(self) -> bytes:
-        """The text in UTF-8, whichever encoding chardet finds it in."""
-        if self.data.isascii() and b"\0" not in self.data[:2]:
-            return self.data
+    def as_utf8(self, stated: str | None) -> tuple[bytes, str | None]:
+        """The text in UTF-8, and the encoding that it was read in if that was a guess."""
+        if not stated and self.data.isascii() and b"\0" not in self.data[:2]:
+            return self.data, None
         import chardet
 
         # chardet reads only the start of what it is given, so start where the evidence does.
         first = re.search(rb"[\0\x80-\xff]", self.data)
         start = self.data.rfind(b"\n", 0, first.start() if first else 0) + 1
-        encoding = chardet.detect(self.data[start : start + 200_000])["encoding"]
+        encoding = stated or chardet.detect(self.data[start : start + 200_000])["encoding"] or ""
         try:
-            return self.data.decode(encoding or "utf-8").removeprefix("\ufeff").encode()
-        except UnicodeError:
+            text = self.data.decode(encoding).removeprefix("\ufeff")
+        except (UnicodeError, LookupError):
             raise ValueError(
-                f"{self.name} is not text in one encoding, an Excel workbook or a Parquet file. "
-                "Save it as CSV in UTF-8."
+                f"{self.name} is not {encoding or 'readable'} text, nor Excel, Parquet, gzip, "
+                "bzip2, xz or zip. If it is text, state its --encoding, such as utf-8 or gbk."
             ) from None
+        return text.encode(), None if stated or encoding.lower().startswith("utf") else encoding
 
 
 def _check_size(name: str, size: int) -> None:
     if size > MAX_BYTES:
-        raise ValueError(
-            f"{name} is over the limit of {MAX_BYTES / 1024**3:g} GB unpacked. "
-            "Keep only the columns you need, or pass arrays to evalkit in Python."
-        )
+        raise ValueError(f"{name} is over the limit of {MAX_BYTES / 1024**3:g} GB unpacked.")

@@ -1,156 +1,119 @@
-"""Tables in plain text: find the separator, then let polars read the rows."""
+"""Tables in plain text. polars splits every line into fields: those at the top and all the rest."""
 
-import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
-from typing import Any
+from contextlib import suppress
 
 import polars as pl
 
-from .layout import HEAD_ROWS, Hints, Row, find_layout, is_blank, refuse_totals
-from .numbers import looks_numeric
-from .sheet import Sheet, numbered_sheet, unique_names
+from .header import find_layout
+from .numbers import roughly
+from .options import Options
+from .sheet import FAULT, MAX_COLUMNS, ROW, SPACE, Sheet
 
-WHITESPACE = " "
-SEPARATORS = ("\t", ";", "|", ",", WHITESPACE)  # a tie goes to the earlier: 1;0,91 is two fields
-FIELD = r'"[^"]*"|\S+'  # one field of a whitespace table
+HEAD_ROWS = 200
+SEPARATORS = ("\t", ";", "|", ",", "，", " ")  # a tie goes to the earlier: 1;0,91 is two fields
+SPELLED = {"tab": "\t", "\\t": "\t", "space": " "}
+# polars pads a short row with empty fields. So each line is given one more field, which marks
+# where it really ended.
+END = "\x1e"
 
 
-def read_text(name: str, data: bytes, hints: Hints) -> Sheet:
+def read_text(name: str, data: bytes, options: Options, separator: str | None = None) -> Sheet:
     """Open UTF-8 text as a table."""
-    data = _tidied(name, data, hints.is_list)
-    lines = [line.decode() for line in io.BytesIO(data).readlines(1 << 20)[:HEAD_ROWS]]
-    separator = "\t" if hints.is_list and _one_number_a_line(lines) else find_separator(lines)
-    quoted = separator != WHITESPACE and not _quotes_are_text(data, separator)
+    if b"\0" * 8 in data[:100_000] or data.lstrip()[:5] in (b"<?xml", b"<!DOC", b"%PDF-"):
+        raise ValueError(f"{name} is not a table of rows and columns. Save it as CSV.")
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    is_list = options.file is None
+    if is_list and b"\n" not in data.strip():  # all the scores on one line
+        gaps = rb"[\s;,]+" if b"." in data or not re.search(rb"[\s;]", data.strip()) else rb"[\s;]+"
+        data = re.sub(gaps, b"\n", data.strip(b"[] \n"))
+    lines = data[: 1 << 22].decode(errors="ignore").split("\n", HEAD_ROWS)[:HEAD_ROWS]
+    stated = separator or options.separator
+    separator = SPELLED.get(stated, stated) if stated else _find_separator(lines, is_list)
+    data, mark = _with_ends(data, separator)
+    has_padding = any(c.encode()[:1] in data for c in SPACE if c != mark)  # slower to see through
+    most = min(max(line.count(separator) for line in lines), MAX_COLUMNS)
 
-    def records() -> Iterator[tuple[int, Row]]:
-        return _records(io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"), separator, quoted)
-
-    starts, head = [], []
-    for start, fields in islice(records(), HEAD_ROWS):
-        starts.append(start)
-        head.append(fields)
-    layout = find_layout(head, hints, name)
-    names = unique_names(layout.names, name)
-    tail = data[-100_000:].decode(errors="ignore").splitlines()[-HEAD_ROWS:]
-    refuse_totals(head, [row for _, row in _records(tail, separator, quoted=False)], name)
-
-    def uneven_row() -> str:
-        """Name the first row with the wrong number of fields. It is slow, so it runs on failure."""
-        advice = "a missing value, a stray separator, or a quotation mark that is out of place"
-        for number, (_, fields) in enumerate(records(), start=1):
-            if number > layout.start and not is_blank(fields) and len(fields) != len(names):
-                found = f"has {len(fields)} fields in row {number}, but {len(names)} columns"
-                return f"{found}. Look there for {advice}."
-        return f"cannot be split into columns. Look for {advice}."
-
-    skip = starts[layout.start]
-    if separator == WHITESPACE:
-        rows = _lines(data, skip).select(pl.col("line").str.extract_all(FIELD))
-        even = rows.select(pl.col("line").list.len().fill_null(0).is_in([0, len(names)]).all())
-        if not even.collect(engine="streaming").item():
-            raise ValueError(f"{name} {uneven_row()}")
-        rows = rows.select(
-            pl.col("line").list.get(j, null_on_oob=True).str.strip_chars('"').alias(column)
-            for j, column in enumerate(names)
+    def opened(quote: str | None) -> Sheet:
+        top = (
+            _fields(data, mark, quote, most + 8)
+            .head(HEAD_ROWS if most < 500 else 30)
+            .collect()
+            .rows()
         )
-    else:
-        rows = _scan(data, names, skip, separator, '"' if quoted and len(names) > 1 else None)
-    sheet = numbered_sheet(name, rows, layout)
-    sheet.explain_failure = uneven_row
-    return sheet
+        head = [[(f or "").strip(SPACE) for f in row[: (*row, END).index(END)]] for row in top]
+        names, start, notes = find_layout(head, name, options)
+        width = len(names)
+        end, spare = pl.col(str(width)), pl.col(str(width + 1))
+        is_whole = end.eq_missing(END) | (end.is_null() & spare.eq_missing(END))
+        blank = SPACE.replace('"', "" if width == 1 else '"')
+        typed = pl.concat_str(pl.exclude(ROW), ignore_nulls=True).str.strip_chars(blank + END)
+        is_filled = typed != "" if has_padding else pl.any_horizontal(pl.exclude(ROW) != END)
+        rows = _fields(data, mark, quote, width + 2).with_row_index(ROW, 1).slice(start)
+        fault = pl.when(~is_whole).then((end.is_null() & spare.is_null()).cast(pl.UInt32))
+        return Sheet.of(name, rows.filter(is_filled).with_columns(fault.alias(FAULT)), names, notes)
+
+    # A quotation mark may be only text, as in 5" screen. Taken as quoting, it would swallow rows.
+    # So quotes count only if the lines are not whole rows without them, or are cut inside them.
+    if b'"' not in data:
+        return opened(None)
+    with suppress(ValueError):
+        (sheet := opened(None)).collect([])
+        top = sheet.rows.head(HEAD_ROWS).select(
+            pl.concat_str(pl.all(), separator="\0", ignore_nulls=True)
+        )
+        if not top.collect().to_series().str.contains('(^|\0)"[^"]*\0[^"]*"\0').any():
+            return sheet
+    try:
+        return opened('"')
+    except pl.exceptions.PolarsError:
+        raise ValueError(f"{name} has a row with a stray quotation mark or separator.") from None
 
 
-def find_separator(lines: Sequence[str]) -> str:
-    """The separator that cuts the most lines into the same number of fields, numbers among them."""
-    bare = re.sub(r'(?<![^\s,;|])"(?:[^"]|"")*"(?![^\s,;|])', "x", "".join(lines)).splitlines()
+def _find_separator(lines: list[str], is_list: bool) -> str:
+    """The separator that occurs equally often in the most lines."""
+    text = re.sub(r'(?<![^\s,;|])"(?:[^"]|"")*"(?![^\s,;|])', "x", "\n".join(lines))
+    bare = [line.strip(" ") for line in text.split("\n") if line.strip(SPACE + "#")]
+    if is_list and all(roughly(line) is not None for line in bare if "," in line):
+        bare = [line.replace(",", ".") for line in bare]  # 0,91 is one score
 
     def fit(separator: str) -> int:
-        rows = [row for _, row in _records(bare, separator, quoted=False) if not is_blank(row)]
-        if separator == WHITESPACE:  # a field that still holds a comma shows that this is not it
-            rows = [r for r in rows if all(looks_numeric(f) or not set(f) & set(";,|") for f in r)]
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        width = max(widths, key=widths.__getitem__, default=0)
-        return sum(1 + min(sum(map(looks_numeric, row)), 2) for row in rows if len(row) == width)
+        counts = [line.count(separator) for line in bare]
+        if separator == " ":  # a word that still holds a comma shows that this is not it
+            rows = [line.split() for line in bare]
+            clean = (
+                r for r in rows if all(roughly(f) is not None or not {*f} & {*";,|"} for f in r)
+            )
+            counts = [len(row) - 1 for row in clean]
+        found = max(Counter(filter(None, counts)).values(), default=0)
+        return found if 2 * found >= len(bare) else 0
 
-    later = [line for line in bare[len(bare) // 2 :] if line.strip()]
-    for separator in "\t;|":  # these seldom occur by chance, and never evenly on every line
-        if (
-            all(separator in line for line in bare[:1] + later)
-            and len({line.count(separator) for line in later}) == 1
-        ):
-            return separator
     return max(SEPARATORS, key=fit)
 
 
-def _tidied(name: str, data: bytes, is_list: bool) -> bytes:
-    """Refuse what is no table, and even out the forms that polars does not read."""
-    start = data[:100_000]
-    if b"\0" * 8 in start or start.lstrip().startswith((b"{", b"[{", b"<?xml", b"<!DOC", b"%PDF")):
-        raise ValueError(f"{name} is not a table of rows and columns. Save it as CSV.")
-    if re.search(rb"\r[^\r\n]", start):  # old Macs end lines with a carriage return
-        data = re.sub(rb"\r\n?", b"\n", data)
-    if "，".encode() in start and not re.search(rb"[,;\t]", start):
-        data = data.replace("，".encode(), b",")
-    if is_list and b"\n" not in start.strip():  # all the scores on one line
-        line = data.strip(b"[] \r\n")
-        data = re.sub(
-            rb",?[\s;]+" if line.count(b",") < 2 or re.search(rb"[\s;]", line) else b",",
-            b"\n",
-            line,
-        )
-    return data
+def _with_ends(data: bytes, separator: str) -> tuple[bytes, str]:
+    """The text with END as each line's last field, and a separator of one byte."""
+    if separator == " ":  # any run of spaces is one separator
+        data = data.replace(b"\t", b" ")
+        while b"  " in data:
+            data = data.replace(b"  ", b" ")
+        data = data.replace(b"\n ", b"\n").replace(b" \n", b"\n").strip(b" ")
+    elif len(separator.encode()) != 1:
+        data, separator = data.replace(separator.encode(), b"\x1f"), "\x1f"
+    data = data if data.endswith(b"\n") else data + b"\n"
+    return data.replace(b"\n", f"{separator}{END}\n".encode()), separator
 
 
-def _one_number_a_line(lines: Sequence[str]) -> bool:
-    """Whether 0,91 is one score. Under a header of two names, it is two fields."""
-    filled = [line.strip() for line in lines if line.strip()]
-    headed = any(re.fullmatch(r'("?[^\W\d]*"?,"?[^\W\d]\w*"?)|,0', line) for line in filled[:50])
-    return not headed and all(map(looks_numeric, filled[len(filled) // 2 :]))
-
-
-def _quotes_are_text(data: bytes, separator: str) -> bool:
-    """Whether quotation marks are part of the text, as in 5" screen, or "Great" he said.
-
-    Taken as quoting, it would swallow every row up to the next one. It is text when each line
-    is a whole row already.
-    """
-    if b'"' not in data:
-        return False
-    line = pl.col("line").str
-    counts = _lines(data, 0).select(
-        fields=line.count_matches(separator, literal=True),
-        odd=line.count_matches('"') % 2 + line.contains(r'(^|\t)"[^"\t]*" [^"\t]').cast(pl.UInt32),
+def _fields(data: bytes, separator: str, quote: str | None, width: int) -> pl.LazyFrame:
+    return pl.scan_csv(
+        data,
+        has_header=False,
+        separator=separator,
+        quote_char=quote,
+        schema={str(j): pl.String for j in range(width)},
+        truncate_ragged_lines=True,
+        missing_columns="insert",
+        extra_columns="ignore",
     )
-    found = counts.filter(pl.col("fields") + pl.col("odd") > 0).collect(engine="streaming")
-    if not found["odd"].sum():
-        return False
-    is_whole = found["fields"] == found["fields"].max()
-    return bool(is_whole[is_whole.arg_true()[0] :].all()) and is_whole.sum() * 2 > len(found)
-
-
-def _records(lines: Iterable[str], separator: str, quoted: bool) -> Iterator[tuple[int, Row]]:
-    """Each row's trimmed fields, with the index of the line that it starts on."""
-    if not quoted:
-        for i, line in enumerate(lines):
-            fields = re.findall(FIELD, line) if separator == WHITESPACE else line.split(separator)
-            yield i, [field.strip().strip('"') for field in fields]
-        return
-    csv.field_size_limit(2**31 - 1)  # a cell may hold a whole document
-    reader, start = csv.reader(lines, delimiter=separator, skipinitialspace=True), 0
-    for fields in reader:
-        yield start, [field.strip() for field in fields]
-        start = reader.line_num
-
-
-def _lines(data: bytes, skip: int) -> pl.LazyFrame:
-    return _scan(data, ["line"], skip, "\x1f", None)
-
-
-def _scan(data: bytes, names: list[str], skip: int, separator: str, quote: Any) -> pl.LazyFrame:
-    schema = dict.fromkeys(names, pl.String)
-    options: dict[str, Any] = {"separator": separator, "quote_char": quote, "skip_lines": skip}
-    return pl.scan_csv(data, has_header=False, schema=schema, **options)

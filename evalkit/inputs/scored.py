@@ -28,8 +28,8 @@ class ScoredCases:
     lower_is_positive: bool
     name: str
 
-    def check_rankable(self) -> None:
-        """A ranking needs both classes, and is seldom meant for scores that are only labels."""
+    def check_both_classes(self) -> None:
+        """A ranking needs something to rank against."""
         counted = self.is_positive if self.weights is None else self.is_positive[self.weights > 0]
         if counted.all() or not counted.any():
             weighed = "" if self.weights is None else " with a weight above 0"
@@ -37,6 +37,10 @@ class ScoredCases:
                 f"y_true has no {'negative' if counted[0] else 'positive'} cases{weighed} (the "
                 f"positive class is {self.pos_label!r}). Ranking needs cases of both classes."
             )
+
+    def check_rankable(self) -> None:
+        """`check_both_classes`, and a warning if the scores are only labels."""
+        self.check_both_classes()
         if self.has_only_labels:
             _warn(
                 f"{self.name} holds only class labels, so the curve has a single real point. "

@@ -1,11 +1,14 @@
 """From saved predictions to a report. `docs/report.md` describes the files and the options."""
 
 from inspect import Parameter, cleandoc, signature
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from ..files.options import DECLARED, Options
 from ..files.reading import read_predictions
 from .evaluate import evaluate
+from .requirements import Requirement
 from .result import Report
 
 __all__ = ["Report", "report"]
@@ -22,7 +25,11 @@ def report(file: Any = None, **options: Any) -> Report:
         file: A file's path, a data frame or a dict of columns.
     """
     asked = Options(file, **options)
-    return Report(evaluate(read_predictions(asked), asked), asked.paths)
+    required = [Requirement.of(text) for text in asked.require]
+    e = evaluate(read_predictions(asked), asked)
+    sources = (file, asked.truth_file, asked.genuine, asked.impostor)
+    inputs = tuple(Path(one).resolve() for one in sources if isinstance(one, str | PathLike))
+    return Report(e, [check for one in required for check in one.checked(e)], inputs)
 
 
 # Show each option to `help`, to editors and in the API reference.

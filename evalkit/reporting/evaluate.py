@@ -1,52 +1,31 @@
 """Work out everything that the predictions allow."""
 
-import warnings
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass
 
 import numpy as np
 
 from ..core.calibration import Calibration
-from ..core.confusion import ConfusionMatrix, confusion_matrix
-from ..core.multiclass import MulticlassAUC, multiclass_auc
-from ..core.sweep import Sweep, sweep
-from ..files.classes import in_reading_order
+from ..core.confusion import confusion_matrix
+from ..core.multiclass import multiclass_auc
+from ..core.sweep import Sweep
+from ..core.unanswered import from_five
+from ..display.cells import number
+from ..files.labels import renamed
 from ..files.options import Options
 from ..files.predictions import Predictions
-from ..files.vocabulary import words
-from ..inputs.arrays import Array
 from ..inputs.classes import codes_in
 from ..inputs.labels import Labels
 from ..inputs.numbers import reach
 from ..inputs.scored import ScoredCases, scored_cases
-from ..stats.average_intervals import average_intervals
-from ..stats.delong import AUCComparison, paired_test, sweep_interval
-from ..stats.groups import SMALL, Group, by_group
-from ..stats.intervals import Interval
-from ..stats.placements import Placed
+from ..stats.matrix_intervals import MatrixIntervals
+from .comparisons import Paired, comparisons
+from .groups import grouped
+from .luck import Luck
+from .model import Model
+from .scores import are_probabilities, ask_direction, check_direction
+from .worst import worst_cases
 
-GROUP_RATES = {name: name for name in ("recall", "fpr", "precision")}
-
-
-@dataclass
-class Model:
-    """One model's results. What its columns do not allow is None."""
-
-    name: str
-    rule: str  # how its predicted classes came about, in words
-    threshold: float | None = None
-    matrix: ConfusionMatrix | None = None
-    sweep: Sweep | None = None
-    auc: Interval | None = None
-    calibration: Calibration | None = None
-    class_auc: MulticlassAUC | None = None
-    groups: list[Group] = field(default_factory=list)
-    labels_as_scores: bool = False
-
-    @cached_property
-    def averages(self) -> dict[str, list[Interval]]:
-        """These take a bootstrap, so the summary, the JSON and the page share one."""
-        return average_intervals(self.matrix) if self.matrix else {}
+OTHER = "(other answer)"  # the matrix's column for answers that are no class, if they are many
 
 
 @dataclass(frozen=True)
@@ -60,137 +39,100 @@ class Evaluation:
     labels: list[str]
     pos_label: str | None
     models: list[Model]
-    comparisons: dict[tuple[str, str], AUCComparison]
+    comparisons: list[Paired]
+    groups_are_tests: bool
 
 
 def evaluate(data: Predictions, options: Options) -> Evaluation:
-    """Evaluate each column of scores as a model, and the predicted classes with or beside them."""
-    shared = len(data.scores) == 1 and options.threshold is None and len(data.classes) == 2
-    models = [_scored(data, options, name, data.pred if shared else None) for name in data.scores]
-    if data.class_scores or (data.pred and not shared):
-        models.append(_labelled(data, options))
-    comparisons = _comparisons(data, options, models)
+    """Each column of scores or of predicted classes is a model. One of each make one model."""
+    if options.threshold is not None and not data.scores:
+        raise ValueError("--threshold needs a column of scores. Name it with --score.")
+    luck = Luck.of(data.clusters, data.weights)
+    preds, cases = dict(data.preds), {}
+    models = []
+    for name, scores in data.scores.items():
+        lower = options.lower_is_positive
+        cases[name] = scored_cases(data.truth, scores, data.pos_label, data.weights, lower, name)
+        models.append(_scored(data, options, cases[name], luck))
+    if data.class_scores:
+        models.append(_scored_by_class(data, options))
+    goes_with = len(models) == len(preds) == 1 and options.threshold is None
+    if goes_with and (data.class_scores or len(data.classes) == 2):
+        name, models[0].predicted = preds.popitem()
+        models[0].rule, models[0].threshold = f"as in column {name}", None
+    models += [Model(name, f"as in column {name}", predicted=pred) for name, pred in preds.items()]
+
+    for i, model in enumerate(models):
+        scored = cases.get(model.name) if model.sweep else None
+        by_group = {name: grouped(data, name, model, scored, luck) for name in data.groups}
+        if data.groups_are_tests:  # no figure may pool them
+            models[i] = Model(model.name, model.rule, model.threshold, by_group=by_group)
+            continue
+        model.by_group, model.worst = by_group, worst_cases(data, model, scored)
+        if model.predicted:
+            _count(data, model, model.predicted, luck)
     described = len(data.truth), data.files, data.used, data.notes, data.classes, data.pos_label
-    return Evaluation(*described, models, comparisons)
+    paired = comparisons(data, models, cases, luck)
+    return Evaluation(*described, models, paired, data.groups_are_tests)
 
 
-def _comparisons(
-    data: Predictions, options: Options, models: list[Model]
-) -> dict[tuple[str, str], AUCComparison]:
-    """The first scored model against each of the others, from the sweeps already made."""
-    sweeps = {model.name: model.sweep for model in models if model.sweep}
-    if data.weights is not None or len(sweeps) < 2:
-        return {}
-
-    def ranked(name: str) -> Placed:
-        return Placed.of(_cases(data, options, name), sweeps[name])
-
-    first, *others = sweeps
-    leader = ranked(first)
-    return {(first, other): paired_test(leader, ranked(other)) for other in others}
-
-
-def _cases(data: Predictions, options: Options, name: str) -> ScoredCases:
-    scores, lower = data.scores[name], options.lower_is_positive
-    return scored_cases(data.truth, scores, data.pos_label, data.weights, lower, name)
-
-
-def _scored(data: Predictions, options: Options, name: str, pred: Labels | None) -> Model:
-    scores, lower = data.scores[name], options.lower_is_positive
-    cases = _cases(data, options, name)
-    with warnings.catch_warnings(record=True, action="always") as warned:
-        cases.check_rankable()
-    s = Sweep.of(cases)
+def _scored(data: Predictions, options: Options, cases: ScoredCases, luck: Luck) -> Model:
+    cases.check_both_classes()
+    s, name = Sweep.of(cases), cases.name
     model = Model(name, "none: the scores are not probabilities, so pass --threshold", sweep=s)
-    model.auc, model.labels_as_scores = sweep_interval(s), bool(warned)
-    measures_likeness = {"similarity", "cosine", "distance"} & set(words(name).split("_"))
-    is_probability = not (lower or measures_likeness) and scores.min() >= 0 and scores.max() <= 1
-    if is_probability and not warned:
+    model.auc = luck.auc(s, cases.is_positive, cases.scores)
+    model.labels_as_scores = cases.has_only_labels
+    check_direction(name, s, data.classes, options)
+    is_probability = are_probabilities(name, s, data.classes)
+    if is_probability and not model.labels_as_scores:
         model.calibration = Calibration(s, np.linspace(0, 1, 11))
-
-    accepted = None
-    if pred is not None:
-        model.rule = f"as in column {data.used['predicted classes']}"
-        model.matrix = confusion_matrix(data.truth, pred, data.classes, data.weights)
-        accepted = pred.matches(s.pos_label)
-    elif options.threshold is not None or is_probability:
+    if options.threshold is not None or is_probability:
         model.threshold = threshold = 0.5 if options.threshold is None else options.threshold
         model.rule = f"{s.pos_label} when {name} {s.rule} {threshold:.15g}"
-        model.rule += " (the default for scores from 0 to 1)" * (options.threshold is None)
-        tp, fn, fp, tn = s.at(threshold)
-        model.matrix = ConfusionMatrix([[tn, fp], [fn, tp]], [s.neg_label, s.pos_label])
-        if data.groups:
-            accepted = reach(scores, threshold, lower)
-    if data.groups:
-        model.groups = _groups(data, cases.is_positive, accepted, GROUP_RATES)
-        _add_group_aucs(model.groups, data, cases.is_positive, cases.scores, lower)
+        if options.threshold is None:
+            model.rule += " (the default for probabilities)"
+        accepted = reach(cases.scores, threshold, s.lower_is_positive)
+        model.predicted = Labels((s.neg_label, s.pos_label), accepted)
     return model
 
 
-def _labelled(data: Predictions, options: Options) -> Model:
-    pred, class_auc, classes = data.pred, None, data.classes
-    name = data.used.get("predicted classes", "scores")
-    rule = f"as in column {name}"
-    if data.class_scores:
-        table = np.column_stack([data.class_scores[label] for label in classes])
-        table = -table if options.lower_is_positive else table
-        class_auc = multiclass_auc(data.truth, table, classes, data.weights)
-        if pred is None:
-            pred = Labels(tuple(classes), table.argmax(axis=1))
-            rule = (
-                f"the class with the {'lowest' if options.lower_is_positive else 'highest'} score"
-            )
-    assert pred is not None
-    matrix = confusion_matrix(data.truth, pred, classes, data.weights)
-    model = Model(name, rule, matrix=matrix, class_auc=class_auc)
-    if data.groups and data.pos_label is not None:
-        sides = data.truth.matches(data.pos_label), pred.matches(data.pos_label)
-        model.groups = _groups(data, *sides, GROUP_RATES)
-    elif data.groups:  # accuracy is the recall of "got it right"
-        right = codes_in(data.truth, classes) == codes_in(pred, classes)
-        model.groups = _groups(data, np.ones_like(right), right, {"accuracy": "recall"})
-    return model
+def _scored_by_class(data: Predictions, options: Options) -> Model:
+    if unscored := set(data.classes) - set(data.class_scores):
+        raise ValueError(f"No column of scores was found for {sorted(unscored)}.")
+    table = np.column_stack([data.class_scores[label] for label in data.classes])
+    table = -table if options.lower_is_positive else table
+    class_auc = multiclass_auc(data.truth, table, data.classes, data.weights)
+    if class_auc.weighted < 0.35 and len(table) >= 30:
+        ask_direction(f"The classes' mean AUC is {number(class_auc.weighted)}", options)
+    rule = f"the class with the {'lowest' if options.lower_is_positive else 'highest'} score"
+    predicted = Labels(tuple(data.classes), table.argmax(axis=1))
+    return Model("scores", rule, predicted=predicted, class_auc=class_auc)
 
 
-def _groups(
-    data: Predictions, actual: Array, predicted: Array | None, rates: dict[str, str]
-) -> list[Group]:
-    assert data.groups is not None
-    sizes = dict(zip(data.groups.classes, np.bincount(data.groups.codes).tolist(), strict=True))
-    names = in_reading_order(data.groups.classes)
-    if predicted is None:
-        return [Group(name, {"cases": sizes[name]}, {}, set()) for name in names]
-    found = by_group(actual, predicted, data.groups, True, data.weights)
-    return [
-        Group(
-            name,
-            {"cases": sizes[name]},
-            {title: found.interval(name, metric) for title, metric in rates.items()},
-            {title for title, metric in rates.items() if found.is_small(name, metric)},
-            found.counts[name],
-        )
-        for name in names
-    ]
-
-
-def _add_group_aucs(
-    groups: list[Group], data: Predictions, actual: Array, scores: Array, lower: bool
-) -> None:
-    assert data.groups is not None
-    order = np.argsort(data.groups.codes, kind="stable")
-    parts = np.split(order, np.bincount(data.groups.codes).cumsum()[:-1])
-    rows_of = dict(zip(data.groups.classes, parts, strict=True))
-    for group in groups:
-        rows = rows_of[group.name]
-        rows = rows if data.weights is None else rows[data.weights[rows] > 0]
-        weights, y = None if data.weights is None else data.weights[rows], actual[rows]
-        if y.all() or not y.any():
-            auc = Interval.undefined("AUC", np.nan, 0.95, "DeLong", "the group has one class only")
-        else:
-            with warnings.catch_warnings(action="ignore"):
-                auc = replace(
-                    sweep_interval(sweep(y, scores[rows], True, weights, lower)), name="AUC"
-                )
-            if min(y.sum(), (~y).sum()) < SMALL:
-                group.small.add("auc")
-        group.rates["auc"] = auc
+def _count(data: Predictions, model: Model, predicted: Labels, luck: Luck) -> None:
+    """The matrix. Answers that are no class get columns of their own, and no part in averages."""
+    truth, classes = data.truth, list(data.classes)
+    if model.threshold is not None and len(classes) > 2:  # one class against the rest
+        classes = list(predicted.classes)
+        truth = Labels(predicted.classes, truth.matches(data.pos_label))
+    if strays := [label for label in predicted.classes if label not in classes]:
+        sizes = dict(zip(predicted.classes, np.bincount(predicted.codes).tolist(), strict=True))
+        strays.sort(key=lambda label: -sizes[label])
+        model.other_answers = {label: sizes[label] for label in strays}
+        if len(strays) > 3 or not all(0 < len(label) <= 20 for label in strays):
+            names = [OTHER if c in model.other_answers else c for c in predicted.classes]
+            predicted, strays = renamed(predicted, names), [OTHER]
+    labels = [*classes, *strays]
+    model.matrix = cm = confusion_matrix(truth, predicted, labels, data.weights)
+    cases = None
+    if luck.clusters is not None:
+        cases = [codes_in(truth, labels), codes_in(predicted, labels), luck.clusters]
+    is_actual = set(truth.classes) if len(classes) > 2 else set(classes)
+    model.intervals = MatrixIntervals(cm, [c for c in classes if c in is_actual], cases)
+    if data.pos_label is not None:
+        tp, fn, fp, tn = cm.counts(data.pos_label)
+        rows, columns, counted = cm.pairs
+        unanswered = counted[
+            (columns >= len(classes)) & (rows != labels.index(data.pos_label))
+        ].sum()
+        model.counts = from_five([tp, fn, fp, tn - unanswered, unanswered], data.pos_label)

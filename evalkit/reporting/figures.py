@@ -15,13 +15,12 @@ from matplotlib.figure import Figure
 from .. import plot
 from ..core.sweep import Sweep
 from ..display.cells import number
+from ..explore.parts import following_stops
 from ..explore.scenes import Threshold
 from ..explore.static import slider_html
 from ..plot.matrix import MOST_NUMBERED
 from ..plot.text import font_with
-from .evaluate import Model
-
-SLIDER_FRAMES = 21  # with these, a page stays under 2 MB
+from .model import Model
 
 
 def figures(model: Model, as_svg: bool) -> str:
@@ -43,7 +42,8 @@ def figures(model: Model, as_svg: bool) -> str:
     if model.calibration is not None:
         alt = "The share of positives against the mean predicted probability, in ten bins."
         drawn.append(draw(partial(plot.reliability, model.calibration), alt))
-    return f'<div style="display:flex;flex-wrap:wrap;gap:8px;margin:1em 0">{"".join(drawn)}</div>'
+    style = "display:flex;flex-wrap:wrap;gap:8px;margin:1em 0"
+    return f'<div class="figures" style="{style}">{"".join(drawn)}</div>'
 
 
 def _figure(
@@ -69,4 +69,4 @@ def slider(s: Sweep, start: float | None) -> str:
     labels = f"{s.pos_label}{s.neg_label}"
     if len(labels) > 30 or not all(map(font_with, labels)):
         s = replace(s, pos_label="positive", neg_label="negative")
-    return slider_html(Threshold(s, start), SLIDER_FRAMES)
+    return slider_html(Threshold(s, start, following_stops(s, start)))

@@ -1,67 +1,97 @@
 """The report as HTML."""
 
 import html
+from collections.abc import Iterable
 
 from ..display.text import escape
 from .evaluate import Evaluation
 from .figures import figures, slider
 from .findings import findings
+from .requirements import Check
 from .tables import comparison_table, model_tables, what_was_read
+from .terms import terms_in
 
 MOST_DRAWN = 4  # models with figures; the rest have tables only
+INTRODUCTION = (
+    "<p>This page sets a model's predictions against the right answers, to show how far it can be "
+    'trusted. <a href="#terms">The terms are explained at the end.</a></p>'
+)
 
 STYLE = """
 :root { color-scheme: light dark }
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 60rem; margin: auto; padding: 1rem }
-h1, h2, li { overflow-wrap: anywhere }
+h1, h2, li, dd { overflow-wrap: anywhere } ul { padding-left: 1.2rem }
 h1 { font-size: 1.6rem } h2 { font-size: 1.25rem; margin-top: 2rem }
+dt { font-weight: bold; margin-top: .5rem } dd { margin: 0 }
 .evalkit { margin: 1.2rem 0; break-inside: avoid }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: .9em }
-th, td { padding: .25rem .6rem; border-bottom: 1px solid #8885; white-space: nowrap }
-tbody th { font-weight: normal }
-svg { width: auto; height: auto; flex: 0 1 19.5rem; max-width: 100%; break-inside: avoid }
-svg:only-child { flex-basis: 36rem }
+th, td { padding: .25rem .6rem; border-bottom: 1px solid #8885; vertical-align: top }
+tbody th { font-weight: normal } .ends { white-space: nowrap }
+.figures svg { width: auto; height: auto; flex: 0 1 19.5rem; max-width: 100%; break-inside: avoid }
+.figures svg:only-child { flex-basis: 36rem }
+@media (max-width: 40rem) {
+  body { padding: .7rem } h1 { font-size: 1.3rem } .figures svg { flex-grow: 1 }
+  table { font-size: .8em; min-width: 100% } th, td { padding: .25rem }
+  tbody th { overflow-wrap: break-word; max-width: 9em }
+  .ends { display: block; white-space: normal }
+}
 @media print {
-  body { font-size: 10pt } h2 { break-after: avoid } svg { flex-basis: 45% }
+  body { font-size: 10pt } h2 { break-after: avoid } .figures svg { flex-basis: 45% }
   .screen-only { display: none } .evalkit { overflow: visible !important }
-  th, td { white-space: normal; padding: .1rem .3rem }
+  th, td { padding: .1rem .3rem }
 }
 """
 
 
-def body(e: Evaluation, standalone: bool) -> str:
+def body(e: Evaluation, checks: list[Check], standalone: bool) -> str:
     """The report's content. In a notebook it has smaller headings, PNG figures and no script."""
     tag = "h2" if standalone else "h4"
 
     def section(title: str, content: str) -> str:
         return f"<{tag}>{escape(title)}</{tag}>{content}"
 
-    def bullets(lines: list[str]) -> str:
+    def bullets(lines: Iterable[object]) -> str:
         return "<ul>" + "".join(f"<li>{escape(line)}</li>" for line in lines) + "</ul>"
 
-    parts = [section("What was read", bullets(what_was_read(e)))]
-    parts.append(section("In short", bullets(findings(e))))
-    if e.comparisons:
-        parts.append(section("Comparison", comparison_table(e)._repr_html_()))
+    said = findings(e, with_lessons=not standalone)
+    parts = [
+        section("What was read", bullets(what_was_read(e))),
+        section("In short", bullets(said)),
+    ]
+    if standalone:  # whoever is sent the page wants the findings first
+        parts = [INTRODUCTION, *parts[::-1]]
+    if checks:
+        parts.append(section("Requirements", bullets(checks)))
+    tables = [comparison_table(e)] if e.comparisons else []
+    parts += [section("Comparison", table._repr_html_()) for table in tables]
     for i, model in enumerate(e.models):
-        tables = "".join(table._repr_html_() for table in model_tables(model, e))
+        own = model_tables(model, e)
         drawn = figures(model, standalone) if i < MOST_DRAWN else "<p>Run it alone for figures.</p>"
-        parts.append(section(f"Results for {model.name}", tables + drawn))
-    first = e.models[0]
-    if standalone and first.sweep is not None:
-        moving = section(
-            f"Move the threshold for {first.name}", slider(first.sweep, first.threshold)
+        parts.append(
+            section(f"Results for {model.name}", "".join(t._repr_html_() for t in own) + drawn)
         )
+        tables += own
+    if not standalone:
+        return "".join(parts)
+    first, text = e.models[0], " ".join([*said, *map(repr, tables)])
+    if first.sweep is not None:
+        moving = "<p>A lower threshold finds more, and raises more false alarms.</p>"
+        if first.sweep.lower_is_positive:
+            moving = moving.replace("lower", "higher")
+        moving += slider(first.sweep, first.threshold)
+        moving = section(f"Move the threshold for {first.name}", moving)
         parts.append(f'<div class="screen-only">{moving}</div>')
-    return "".join(parts)
+        text += " TP FPR"
+    terms = "".join(f"<dt>{term}</dt><dd>{sense}</dd>" for term, sense in terms_in(text).items())
+    return "".join(parts) + f'<h2 id="terms">What the terms mean</h2><dl>{terms}</dl>'
 
 
-def page(e: Evaluation) -> str:
+def page(e: Evaluation, checks: list[Check]) -> str:
     """A whole page, which asks for nothing from anywhere."""
     title = html.escape(f"Report on {' and '.join(e.files)}")
     return (
         '<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<link rel="icon" href="data:,"><title>{title}</title><style>{STYLE}</style></head>'
-        f"<body><main><h1>{title}</h1>{body(e, standalone=True)}</main></body></html>"
+        f"<body><main><h1>{title}</h1>{body(e, checks, standalone=True)}</main></body></html>"
     )

@@ -11,7 +11,22 @@ from ..files.output import refuse_overwrite, write_whole
 from .evaluate import Evaluation
 from .findings import findings
 from .record import as_record
+from .requirements import Check
 from .tables import comparison_table, model_tables, what_was_read
+
+NOT_PAGES = {
+    ".md",
+    ".txt",
+    ".json",
+    ".csv",
+    ".tsv",
+    ".xlsx",
+    ".pdf",
+    ".docx",
+    ".png",
+    ".svg",
+    ".ipynb",
+}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -19,11 +34,17 @@ class Report:
     """Prints as a summary, and shows with its figures in a notebook."""
 
     evaluation: Evaluation
+    checks: list[Check]
     inputs: tuple[Path, ...]
+
+    @property
+    def passed(self) -> bool:
+        """Whether every condition in `require` holds for every model."""
+        return all(check.passed for check in self.checks)
 
     def as_dict(self) -> dict[str, Any]:
         """Every figure, unrounded: what `--json` prints."""
-        return as_record(self.evaluation)
+        return as_record(self.evaluation, self.checks)
 
     def to_frame(self) -> Any:
         """A pandas data frame with a row for each model and a column for each single figure."""
@@ -42,21 +63,27 @@ class Report:
         from .page import page  # matplotlib loads only when figures are wanted
 
         refuse_overwrite(Path(path), self.inputs)
-        write_whole(Path(path), page(self.evaluation))
+        if Path(path).suffix.lower() in NOT_PAGES:
+            raise ValueError(f"{path} would hold a web page. End its name with .html.")
+        write_whole(Path(path), page(self.evaluation, self.checks))
 
     def __repr__(self) -> str:
         e = self.evaluation
         parts = [_bullets("What was read", what_was_read(e)), _bullets("In short", findings(e))]
         for model in e.models:
-            parts += [f"== {printable(model.name)} =="] * (len(e.models) > 1)
+            if len(e.models) > 1:
+                parts.append(f"== {printable(model.name)} ==")
             parts += map(repr, model_tables(model, e))
-        parts += [repr(comparison_table(e))] * bool(e.comparisons)
+        if e.comparisons:
+            parts.append(repr(comparison_table(e)))
+        if self.checks:
+            parts.append(_bullets("Requirements", list(map(str, self.checks))))
         return "\n\n".join(parts)
 
     def _repr_html_(self) -> str:
         from .page import body
 
-        return body(self.evaluation, standalone=False)
+        return body(self.evaluation, self.checks, standalone=False)
 
 
 def _bullets(title: str, lines: list[str]) -> str:

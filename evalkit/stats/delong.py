@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import expit, logit, stdtr
 
 from ..core.sweep import Sweep, sweep
 from ..display.cells import Cell, naming, number, span
@@ -18,7 +17,7 @@ from ..display.table import Displayed, Table
 from ..inputs.arguments import check_choice
 from ..inputs.columns import check_aligned
 from ..inputs.scored import scored_cases
-from .intervals import WEIGHTED, Interval, check_level, t_value, undefined_note, z_value
+from .intervals import WEIGHTED, Interval, check_level, special, t_value, undefined_note, z_value
 from .placements import Placed, auc_variance
 
 METHODS = {"adjusted": "adjusted DeLong", "delong": "DeLong"}
@@ -78,8 +77,8 @@ def _lower_end(auc: float, error: float, positives: int, negatives: int, level: 
     """The lowest of three lower ends, each of which falls short alone."""
     z, fewest = z_value(level), min(positives, negatives)
     ends = [_score_end(auc, positives, negatives, z)]
-    if error > 0:  # DeLong's interval for the log odds, which can never pass 0 or 1
-        ends.append(float(expit(logit(auc) - z * error / (auc * (1 - auc)))))
+    if 0 < auc < 1:  # DeLong's interval for the log odds, which can never pass 0 or 1
+        ends.append(auc / (auc + (1 - auc) * math.exp(z * error / (auc * (1 - auc)))))
     if auc > 0.5:  # the smaller class may lack a few cases that the model can only guess at
         unseen = (auc - 0.5) * z**2 / (fewest + z**2)
         ends.append(auc - math.hypot(z * error, unseen))
@@ -207,7 +206,10 @@ def paired_test(
         z = gap / error
     reach = t_value(level, freedom) * error
     low, high = np.clip([gap - reach, gap + reach], -1, 1).tolist()
-    p_value, names = float(2 * stdtr(freedom, -abs(z))), (a.sweep.pos_label, METHODS[method])
+    p_value, names = (
+        float(2 * special().stdtr(freedom, -abs(z))),
+        (a.sweep.pos_label, METHODS[method]),
+    )
     return AUCComparison(a.sweep.auc, b.sweep.auc, low, high, z, p_value, level, *names, reason)
 
 

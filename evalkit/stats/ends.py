@@ -71,7 +71,7 @@ class Draws:
         bias = shift - per_stranger * strangers.mean()
         if abs(bias) < z_value(0.99) * values.std() * math.sqrt(3 / len(values)):
             bias = 0  # no more than the luck of the draws
-        return low - max(bias, 3 * bias + shift), high - min(bias, 3 * bias + shift)
+        return low - max(bias, 2 * bias + shift), high - min(bias, 2 * bias + shift)
 
     def _centred(self) -> Array:
         values = self.values[np.isfinite(self.values)]

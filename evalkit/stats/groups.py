@@ -33,7 +33,6 @@ class Group:
     sizes: dict[str, float]
     rates: dict[str, Interval]
     small: set[str]
-    counts: Counts | None = None
 
 
 def group_table(groups: Sequence[Group], pos_label: Any, notes: Iterable[str] = ()) -> Table:
@@ -110,7 +109,6 @@ class GroupRates(Displayed):
                 {"cases": c.total, "positives": c.support},
                 {name: self.interval(group, name) for name in names},
                 {name for name in names if self.is_small(group, name)},
-                c,
             )
             for group, c in self.counts.items()
         ]

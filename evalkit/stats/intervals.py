@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from importlib import import_module
+from statistics import NormalDist
 from typing import Any
-
-from scipy.special import gammaincinv, ndtri, stdtrit
 
 from ..core.confusion import ConfusionMatrix
 from ..core.counts import Counts, ratio
@@ -76,6 +76,11 @@ def why_undefined(results: Iterable[Interval]) -> list[str]:
     return list(dict.fromkeys(notes))
 
 
+def special() -> Any:
+    """SciPy's special functions. Loading them takes longer than a small report, so it waits."""
+    return import_module("scipy.special")
+
+
 def check_level(level: float) -> float:
     """A confidence level such as 0.95."""
     return float(check_number(level, "level", 0, 1, ends=False))
@@ -83,12 +88,12 @@ def check_level(level: float) -> float:
 
 def z_value(level: float) -> float:
     """How many standard errors an interval reaches on each side: 1.96 for 95%."""
-    return float(ndtri((1 + check_level(level)) / 2))
+    return NormalDist().inv_cdf((1 + check_level(level)) / 2)
 
 
 def t_value(level: float, freedom: float) -> float:
     """The same when the standard error is itself an estimate, from `freedom` + 1 values."""
-    return float(stdtrit(freedom, (1 + level) / 2))
+    return float(special().stdtrit(freedom, (1 + level) / 2))
 
 
 def wilson(successes: int, trials: int, level: float = 0.95) -> Interval:
@@ -119,12 +124,12 @@ def share_interval(successes: int, trials: int, level: float = 0.95) -> Interval
     result = wilson(successes, trials, level)
 
     def least(cases: float) -> float:
-        return float(gammaincinv(cases, (1 - level) / 2)) / trials if 0 < cases <= FEW else 1
+        return special().gammaincinv(cases, (1 - level) / 2) / trials if 0 < cases <= FEW else 1
 
     if result.reason:
         return result
     low, high = min(result.low, least(successes)), max(result.high, 1 - least(trials - successes))
-    return replace(result, low=low, high=high)
+    return replace(result, low=float(low), high=float(high))
 
 
 def rate_interval(counts: Any, metric: str, level: float = 0.95) -> Interval:

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from scipy.special import bdtr
-
 from ..display.cells import amount, number
 from ..display.table import Displayed, Table
 from ..inputs.classes import codes_in
 from ..inputs.predicted import predicted_cases
+from .intervals import special
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,7 +21,7 @@ class McNemar(Displayed):
     def p_value(self) -> float:
         """The chance of a split at least this uneven if each such case were a coin toss."""
         fewer, tosses = min(self.only_a, self.only_b), self.only_a + self.only_b
-        return min(1.0, 2 * float(bdtr(fewer, tosses, 0.5)))
+        return min(1.0, 2 * float(special().bdtr(fewer, tosses, 0.5)))
 
     def table(self) -> Table:
         """The two counts and the p-value."""

@@ -100,8 +100,7 @@ class _ScoreScorer:
             is_positive, scores = codes == positive, table[:, positive]
         if is_ranking:
             cases = scored_cases(is_positive, scores, True, sample_weight)
-            if is_positive.all() or not is_positive.any():
-                raise ValueError(f"{metric.title} needs both classes, and this fold has one.")
+            cases.check_both_classes()
             value = metric.function(Sweep.of(cases).pieces())
         else:
             value = mean_loss(

@@ -98,14 +98,24 @@ def test_dragging_the_threshold(page, lab, walkthrough):
     expect(counts.first).to_have_text(str(c.tn))
 
 
-def test_uploading_a_file(page, lab):
+def test_uploading_files_without_typing_a_flag(page, lab, tmp_path):
     run_all(page, lab("16_your_own_predictions.ipynb"))
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Choose a file").click()
-    chooser.value.set_files(ek.datasets.example_predictions())
-    result = page.locator(".widget-html").last
-    expect(result).to_contain_text("Name it with --score")
-    for flag, value in {"--score": "tree", "--pos-label": "bad"}.items():
-        page.get_by_label(flag).fill(value)
-        page.get_by_label(flag).press("Enter")
+    picker, result = page.get_by_label("Your predictions"), page.locator(".widget-html").last
+    picker.set_input_files(ek.datasets.example_predictions())
+    expect(result).to_contain_text("Name scores with “Scores”")
+    page.get_by_label("Scores", exact=True).select_option(index=5)
+    page.get_by_label("Positive class", exact=True).select_option(label="bad")
     expect(result).to_contain_text("AUC is 0.694")
+    page.get_by_label("Scores 2").select_option(index=4)
+    page.get_by_label("Threshold", exact=True).fill("1/6")
+    page.get_by_label("Threshold", exact=True).press("Enter")
+    expect(result).to_contain_text("bad when logistic ≥ 0.1666")
+
+    with (tmp_path / "huge.csv").open("wb") as huge:
+        huge.truncate(101 * 1024**2)
+    picker.set_input_files(tmp_path / "huge.csv")
+    expect(result).to_contain_text("huge.csv is too large")
+    (tmp_path / "next.csv").write_text("label,score\n" + "0,0.25\n1,0.75\n" * 800_000)  # 11 MB
+    picker.set_input_files(tmp_path / "next.csv")
+    expect(result).to_contain_text("1,600,000 rows from next.csv")
+    expect(result).to_contain_text("1 when score ≥ 0.5")

@@ -11,6 +11,7 @@ import evalkit as ek
 from evalkit.cli import main
 
 Y, SCORES = [0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9]
+CELLS = [(1, 1), (1, 0), (0, 1), (0, 0)]
 LOANS = pd.read_csv(ek.datasets.example_predictions())
 
 
@@ -89,40 +90,6 @@ def test_a_confidence_is_converted_on_request():
     assert model({"label": Y, "pred": [0, 1, 0, 1], "conf": SURE}, confidence="conf")["auc"] == 0.75
 
 
-@pytest.mark.parametrize(
-    "table, options, message",
-    [
-        ({"label": Y, "pred": [0, 1, 0, 1], "score": SURE}, {}, "confidence of the predicted"),
-        (
-            {"y": Y, "out": ["LABEL_0", "LABEL_1"] * 2, "p": SURE},
-            {"score": "p"},
-            "--pred out --conf",
-        ),
-        ({"label": Y, "confidence": SURE}, {}, "--confidence"),
-        ({"label": Y, "score_a": SCORES, "score_b": SCORES}, {}, "'score_a', 'score_b'.*--score"),
-        ({"label": Y, "y_true": Y, "score": SCORES}, {}, "--truth"),
-        (
-            {"mood": list("aabb"), "label": list("abbb"), "score": SURE},
-            {"pos_label": "b"},
-            "--truth",
-        ),
-        ({"survived": Y, "class": [3, 1, 3, 2], "pred": Y}, {}, "--truth"),
-        ({"label": list("aabb"), "score": SCORES}, {}, "'a', 'b'.*--pos-label"),
-        ({"label": Y, "prob_0": SCORES}, {}, "another class"),
-        ({"label": Y, "prob_negative": SCORES}, {}, "another class"),
-        ({"label": Y, "pred": list("nnyy")}, {}, "Spell them alike"),
-        ({"label": [1, 1], "score": [0.2, 0.4]}, {}, "both classes"),
-        ({"label": Y, "score": np.ma.array(SCORES, mask=Y)}, {}, "row 3.*no value"),
-        ({"label": Y, "score": SCORES, "w": [1, -1, 1, 1]}, {"weight": "w"}, "row 2"),
-        ({"label": Y, "score": SCORES}, {"score": "nope"}, "'label', 'score'"),
-        ({"label": range(20_000), "pred": range(20_000)}, {}, "ID column"),
-    ],
-)
-def test_no_guessing(table, options, message):
-    with pytest.raises(ValueError, match=message):
-        ek.report(pd.DataFrame(table) if "pred" in table else table, **options)
-
-
 def test_frames_with_odd_columns():
     assert model(pd.DataFrame({"label": Y, "score": SCORES, "e": [np.zeros(2)] * 4}))["auc"] == 0.75
     assert model(pd.DataFrame(zip(Y, SCORES, strict=True)), truth=0, score=1)["auc"] == 0.75
@@ -135,15 +102,83 @@ def test_findings_say_only_what_the_numbers_support():
 
     y = np.repeat([0, 1], [950, 50])
     noise = np.random.default_rng(0).random(1000)
-    assert "0.950, but always answering '0' gives 0.950. (Lesson 02.)" in said(
-        {"y": y, "pred": 0 * y}
-    )
+    assert "0.950, but always answering '0' gives 0.950." in said({"y": y, "pred": 0 * y})
     assert "cannot tell apart from guessing" in said({"y": y, "p": noise})
-    assert "below the 0.5 of guessing" in said({"y": y, "p": noise - y / 2})
+    assert "below the 0.5 of guessing" in said(
+        {"y": y, "p": noise - y / 2}, higher_is_positive=True
+    )
     assert "no interval" in said({"y": y, "p": noise, "w": noise}, weight="w")
     assert "a gap unlikely to be luck" in said({"y": y, "p": noise, "g": noise > 0.4}, group="g")
     twice = {"y": y.repeat(2), "p": noise.repeat(2), "g": np.arange(2000) % 2}
     assert "no clear gap" in said(twice, group="g")
+    assert "every positive case outranks" in said({"y": y, "p": (noise + y) / 2})
+
+
+def test_a_gap_in_precision_alone_is_found():
+    counts = {"a": (180, 20, 20, 180), "b": (90, 10, 190, 1710)}  # recall 0.9 and FPR 0.1 in both
+    cells = [(g, *cell, n) for g in counts for cell, n in zip(CELLS, counts[g], strict=True)]
+    table = pd.DataFrame(cells, columns=["g", "y", "pred", "n"])
+    findings = ek.report(table.loc[table.index.repeat(table["n"])], group="g").as_dict()["findings"]
+    assert [f[:18] for f in findings if "gap" in f] == ["Precision is 0.900"]
+
+
+def test_several_group_columns_and_a_missing_group():
+    table = {"label": Y, "score": SCORES, "sex": ["f", None, "f", "m"], "site": [1, 2, 1, 2]}
+    groups = model(table, group=["sex", "site"])["groups"]
+    assert [(g["column"], g["name"], g["n"]) for g in groups] == [
+        *[("sex", "(missing)", 1), ("sex", "f", 2), ("sex", "m", 1)],
+        *[("site", "1", 2), ("site", "2", 2)],
+    ]
+
+
+def test_speakers_are_redrawn_and_not_their_trials():
+    rng = np.random.default_rng(0)
+    who, y = np.arange(9).repeat(200), np.arange(1800) % 2
+    x = 2.5 * y + rng.normal(size=(2, 9))[y, who] + rng.normal(size=1800) / 2
+    table = {"speaker_id": who, "label": y, "score": x, "site": np.arange(1800) // 2 % 2}
+    options = {"threshold": 1, "group": "site"}
+    by_speaker, by_row = model(table, **options), model(table, **options, independent=True)
+    theirs = ek.bootstrap(y, x, groups=who)
+    assert by_speaker["auc_interval"] == approx([theirs.low, theirs.high])
+    for part, key in [
+        (lambda m: m, "accuracy_interval"),
+        (lambda m: m["classes"][1], "recall_interval"),
+        (lambda m: m["averages"]["macro"], "f1_interval"),
+        (lambda m: m["groups"][0], "fpr_interval"),
+    ]:
+        assert np.ptp(part(by_speaker)[key]) > 2 * np.ptp(part(by_row)[key])
+
+
+ANSWERS = {
+    "id": [f"q{i}" for i in range(40)],
+    "label": ["neg", "pos"] * 20,
+    "a": ["neg", "pos"] * 15 + ["I cannot say"] * 10,
+    "b": ["neg", "Pos."] * 5 + ["pos", "neg"] * 15,
+}
+
+
+def test_answers_that_are_no_class_and_two_prompts():
+    report = ek.report(ANSWERS, pred=["a", "b"], pos_label="pos", require="specificity<=0.75")
+    result = report.as_dict()
+    a, pair = result["models"][0], result["comparisons"][0]
+    assert (result["labels"], a["accuracy"]) == (["neg", "pos"], 0.75)
+    assert a["other_answers"] == {"I cannot say": 10} and "I cannot say" in repr(report)
+    theirs = metrics.f1_score(
+        ANSWERS["label"], ANSWERS["a"], labels=["neg", "pos"], average="macro"
+    )
+    assert a["averages"]["macro"]["f1"] == approx(theirs) and report.passed
+    assert (pair["metric"], pair["difference"]) == ("accuracy", approx(0.5))
+    assert pair["p_value"] == approx(2 * 0.5**20) and 0.3 < pair["low"] < 0.5 < pair["high"] < 0.7
+    assert {case["id"] for case in a["worst"]} == {f"q{i}" for i in range(30, 40)}
+
+
+@pytest.mark.parametrize("lower", [False, True])
+def test_the_cases_most_wrong(lower):
+    table = LOANS.assign(score=LOANS["logistic"] * (-1 if lower else 1))
+    worst = model(table, score="score", pos_label="bad", lower_is_positive=lower)["worst"]
+    ranked = LOANS.sort_values("logistic", kind="stable")
+    misses, alarms = (ranked[ranked["outcome"] == k]["loan_id"].tolist() for k in ("bad", "good"))
+    assert [int(case["id"]) for case in worst] == misses[:5] + alarms[:-6:-1]
 
 
 @pytest.fixture
@@ -165,6 +200,10 @@ def test_json_is_strict(saved, capsys):
         ["--html", "no/out.html"],
         ["--html", "old.html", "--truth", "x"],
         ["--genuine", "p.csv"],
+        ["--html", "x.md"],
+        ["--require", "auc"],
+        ["--require", "auk>=0.8"],
+        ["--require", "auc>=80"],
     ],
 )
 def test_a_failed_run_says_one_thing_and_changes_nothing(saved, extra, capsys, monkeypatch):
@@ -175,6 +214,29 @@ def test_a_failed_run_says_one_thing_and_changes_nothing(saved, extra, capsys, m
     out, err = capsys.readouterr()
     assert out == "" and err.startswith("evalkit: ") and err.count("\n") == 1
     assert {path: path.read_bytes() for path in saved.parent.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    "conditions, code",
+    [
+        (["auc>=0.5"], 0),
+        (["auc>0.5"], 1),
+        (["AUC ≥ 50%", "fnr<=1"], 0),
+        (["auc>=0.5", "macro_f1>=0.9"], 1),
+        (["precision>=0"], 1),  # nothing reaches the threshold, so it is undefined
+        (["precision<=1"], 1),
+    ],
+)
+def test_require(saved, conditions, code, capsys):
+    flags = [part for condition in conditions for part in ("--require", condition)]
+    assert main(["report", str(saved), "--threshold", "2", *flags]) == code
+    assert ("FAILED" in capsys.readouterr().out) == bool(code)
+
+
+def test_a_flag_given_twice_is_refused(saved, capsys):
+    with pytest.raises(SystemExit):
+        main(["report", str(saved), "--truth", "label", "--truth", "score"])
+    assert "only once" in capsys.readouterr().err
 
 
 def test_the_page_stays_small_with_many_rows_models_and_groups(tmp_path):

@@ -10,7 +10,7 @@ from benchmarks import coverage
 
 @pytest.mark.parametrize("name", coverage.SETTINGS)
 def test_coverage(name):
-    repeats = 120 if "50 classes" in name else 400
+    repeats = 120 if "F1, 50" in name else 400
     assert coverage.covers(coverage.SETTINGS[name], repeats)[0] >= coverage.goal(name)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from matplotlib.figure import Figure
 
 from ... import plot
@@ -26,12 +27,12 @@ class Threshold(Scene):
     )
     size = (9.4, 5.4)
 
-    def __init__(self, s: Sweep, start: float | None = None) -> None:
+    def __init__(self, s: Sweep, start: float | None = None, stops: Any = None) -> None:
         named(s, Sweep)
         self.sweeps = {s.pos_label: s, s.neg_label: s.flipped()}
-        steps = threshold_steps(s)
+        steps = threshold_steps(s) if stops is None else np.array(stops)
         if start is None:
-            start = 0.5 if score_range(s) == (0, 1) else s.eer().threshold
+            start = 0.5 if score_range(s) == (0, 1) and stops is None else s.eer().threshold
         start = nearest(steps, float(check_number(start, "start")))
         self.controls = [
             Control("threshold", "threshold", steps, start),

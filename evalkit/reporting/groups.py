@@ -1,0 +1,103 @@
+"""A model's rates in each group, and the gaps between groups that are unlikely to be luck."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+
+from ..core.sweep import Sweep
+from ..files.labels import in_reading_order
+from ..files.predictions import Predictions
+from ..inputs.arrays import Array
+from ..inputs.scored import ScoredCases
+from ..stats.bootstrap import bootstrap
+from ..stats.groups import SMALL, USUAL, Group, GroupRates, by_group
+from ..stats.intervals import Interval, difference, rate_interval
+from .luck import Luck
+from .model import Grouping, Model
+
+MOST_TESTED = 30  # groups; with more, no pair is tested
+
+
+def grouped(
+    data: Predictions, column: str, model: Model, cases: ScoredCases | None, luck: Luck
+) -> Grouping:
+    """One column's groups."""
+    members = data.groups[column]
+    parts = np.split(members.codes.argsort(kind="stable"), np.bincount(members.codes).cumsum()[:-1])
+    rows_of = dict(zip(members.classes, parts, strict=True))
+    groups = [
+        Group(name, {"cases": len(rows_of[name])}, {}, set())
+        for name in in_reading_order(members.classes)
+    ]
+    measures: dict[str, Callable[[str, float], Interval]] = {}
+    for title, (metric, actual, said) in _questions(data, model).items():
+        found = by_group(actual, said, members, True, data.weights)
+
+        measures[title] = rate = partial(_rate, metric, actual, said, found, rows_of, luck)
+        for group in groups:
+            group.rates[title] = rate(group.name, 0.95)
+            if found.is_small(group.name, metric):
+                group.small.add(title)
+    if cases is not None:
+        for group in groups:
+            _add_auc(group, cases, rows_of[group.name], luck)
+    if len(groups) > MOST_TESTED:
+        return Grouping(groups, None)
+
+    # The more gaps are tried, the surer each must be.
+    level = 1 - 0.05 / max(len(measures) * len(groups) * (len(groups) - 1) // 2, 1)
+    gaps = []
+    for title, measure in measures.items():
+        strict = {group.name: measure(group.name, level) for group in groups}
+        tried = [
+            (difference(strict[a.name], strict[b.name], ""), a, b)
+            for a, b in combinations(groups, 2)
+        ]
+        if clear := [
+            (abs(gap.estimate), a, b) for gap, a, b in tried if gap.low > 0 or gap.high < 0
+        ]:
+            _, a, b = max(clear, key=lambda found: found[0])
+            gaps.append((title, a, b))
+    return Grouping(groups, gaps)
+
+
+def _rate(
+    metric: str,
+    actual: Array,
+    said: Array,
+    found: GroupRates,
+    rows_of: dict[str, Array],
+    luck: Luck,
+    name: str,
+    level: float,
+) -> Interval:
+    plain, rows = rate_interval(found.counts[name], metric, level), rows_of[name]
+    if plain.reason or not (options := luck.within(rows).options):
+        return plain
+    return bootstrap(actual[rows], said[rows], metric, level=level, **options)
+
+
+def _questions(data: Predictions, model: Model) -> dict[str, tuple[str, Array, Array]]:
+    """Each rate to show, as a metric of yes-or-no truths and answers."""
+    if model.predicted is None:
+        return {}
+    questions = {}
+    if data.pos_label is None or data.groups_are_tests:
+        right = model.is_right(data)
+        questions["accuracy"] = "recall", np.ones_like(right), right  # of "got it right"
+    if data.pos_label is not None:
+        sides = data.truth.matches(data.pos_label), model.predicted.matches(data.pos_label)
+        questions |= {metric: (metric, *sides) for metric in USUAL}
+    return questions
+
+
+def _add_auc(group: Group, cases: ScoredCases, rows: Array, luck: Luck) -> None:
+    y, scores = cases.is_positive[rows], cases.scores[rows]
+    weights = None if cases.weights is None else cases.weights[rows]
+    s = Sweep.of(replace(cases, is_positive=y, scores=scores, weights=weights))
+    group.rates["auc"] = luck.within(rows).auc(s, y, scores)
+    if 0 < min(y.sum(), (~y).sum()) < SMALL:
+        group.small.add("auc")

@@ -1,0 +1,41 @@
+"""What kind of scores are these, and which way do they point?"""
+
+from ..core.sweep import Sweep
+from ..display.cells import number
+from ..files.options import Options
+from ..files.roles import TRIALS
+from ..files.vocabulary import around, meaning, words
+from ..stats.delong import sweep_interval
+
+NOT_PROBABILITIES = {"similarity", "cosine", "distance", "logit", "logits", "llr", "margin"}
+NEGATIVE = ["no", "not", "neg", "negative", "false"]  # as in prob_no
+
+
+def are_probabilities(name: str, s: Sweep, classes: list[str]) -> bool:
+    """Scores from 0 to 1 are, unless their name or the task says that they are something else."""
+    is_named_else = NOT_PROBABILITIES.intersection(words(name).split("_"))
+    is_trial = set(map(meaning, classes)) in TRIALS
+    is_within = s.scores[-1] >= 0 and s.scores[0] <= 1
+    return is_within and not (s.lower_is_positive or is_named_else or is_trial)
+
+
+def check_direction(name: str, s: Sweep, classes: list[str], options: Options) -> None:
+    """Ask if the scores rank clearly worse than guessing, or their name says that they should."""
+    hints = ["distance", *(label for label in classes if label != s.pos_label)]
+    hints += [] if meaning(s.pos_label) in ("0", *NEGATIVE) else NEGATIVE
+    is_hinted = any(around(name, word) for word in hints) and not around(name, s.pos_label)
+    if is_hinted and (s.auc < 0.5 or not options.score):
+        ask_direction(f"By its name, column {name!r} may be high for negative cases", options)
+    if s.auc < 0.5 and sweep_interval(Sweep(s.scores, s.is_positive, None, 1, 0, False)).high < 0.5:
+        ask_direction(
+            f"Column {name!r} has an AUC of {number(s.auc)}, worse than guessing", options
+        )
+
+
+def ask_direction(evidence: str, options: Options) -> None:
+    if not (options.lower_is_positive or options.higher_is_positive):
+        raise ValueError(
+            f"Which way do the scores point? {evidence}. If low means positive, as for a distance "
+            "or another class's probability, pass --lower-is-positive. If they are the confidence "
+            "of the predicted class, use --confidence. Otherwise pass --higher-is-positive."
+        )

@@ -1,0 +1,35 @@
+"""The report's terms in plain words, for a reader who has never seen the course."""
+
+import re
+
+TERMS = {
+    "Positive class": "The class being looked for. Every other class is negative.",
+    "Threshold": "The score from which a case is predicted positive.",
+    "Interval": "The range in brackets. Another sample of cases would give other figures; a range "
+    "made this way holds the true figure 95 times in 100.",
+    "Accuracy": "The share of predictions that are right.",
+    "Precision": "Of the cases predicted to be in a class, the share that really are.",
+    "Recall": "Of the cases really in a class, the share that were found. Also called TPR.",
+    "F1": "Precision and recall in one figure, which is high only when both are.",
+    "Support": "How many cases are really in the class.",
+    "Macro average": "The mean over the classes, each counting equally.",
+    "Weighted average": "The mean over the classes, each counting by its size.",
+    "TP": "Positive cases that were found. FN are those missed, FP are false alarms, and TN are "
+    "negative cases rightly left alone.",
+    "FPR": "Of the negative cases, the share wrongly predicted positive. Also called FAR.",
+    "FRR": "Of the positive cases, the share that were missed.",
+    "AUC": "The chance that a positive case outranks a negative one: 0.5 is guessing, and 1 is "
+    "perfect. It is the area under the ROC curve, which shows recall against FPR.",
+    "Average precision": "Precision averaged over all thresholds. Guessing gives the share of "
+    "cases that are positive, and 1 is perfect.",
+    "EER": "The error rate at the threshold where FAR and FRR are equal. Lower is better.",
+    "Calibrated": "Probabilities are calibrated if cases given 0.8 are positive 8 times in 10.",
+    "Brier score": "Like log loss, how far the probabilities are from the truth. 0 is perfect.",
+    "ECE": "The mean gap between the probability given and the share that was positive.",
+    "p-value": "How often luck alone would give so large a gap, if the models were equally good.",
+}
+
+
+def terms_in(text: str) -> dict[str, str]:
+    """The terms that a page uses."""
+    return {k: v for k, v in TERMS.items() if re.search(rf"\b{k}s?\b", text, re.IGNORECASE)}
