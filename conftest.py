@@ -9,3 +9,9 @@ mpl.use("agg")
 @pytest.fixture(autouse=True)
 def _evalkit_in_docstrings(doctest_namespace):
     doctest_namespace["evalkit"] = evalkit
+
+
+def pytest_collectstart(collector):
+    """A live figure is also HTML, which the stored lessons leave out. Its text is compared."""
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += ("text/html",)

@@ -10,7 +10,7 @@ import numpy as np
 
 import evalkit as ek
 from evalkit.bundled import lessons
-from tools.notebooks import explorers, read
+from tools.notebooks import pictures, read
 
 from .cases import scored
 from .timing import heading, ms, race, row, verdict
@@ -45,11 +45,12 @@ def plots() -> None:
 
 def frames() -> None:
     columns = ["Explorer", "Median, ms", "Slowest, ms", "Goal"]
-    heading("One slider move, from new value to encoded picture", columns)
+    heading("One slider move, from new value to SVG", columns)
     widgets: dict[str, Any] = {}
     for path in lessons():
-        for widget in explorers(read(path)).values():
-            widgets.setdefault(type(widget.scene).__name__, widget)
+        for widget in pictures(read(path)).values():
+            if hasattr(widget, "scene"):
+                widgets.setdefault(type(widget.scene).__name__, widget)
     widgets["Threshold, 10 million rows"] = ek.explore.threshold(ek.sweep(*scored(10**7)))
     for name, widget in widgets.items():
         control, times = widget.scene.controls[0], []

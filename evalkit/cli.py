@@ -16,9 +16,7 @@ from .files.options import DECLARED, flag
 def _lessons(folder: Path) -> tuple[str, int]:
     from .classroom.copies import copy_lessons
 
-    copied, kept = copy_lessons(folder)
-    left = f" Kept the {len(kept)} already there; delete one to get a fresh copy." if kept else ""
-    return f"Copied {len(copied)} lessons to {folder}.{left}", 0
+    return copy_lessons(folder), 0
 
 
 def _progress(folder: Path, csv: Path | None) -> tuple[str, int]:
@@ -61,7 +59,9 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(run=run)
         return sub.add_argument
 
-    add = command("lessons", _lessons, "copy the lessons out; never overwrites")
+    add = command(
+        "lessons", _lessons, "copy the lessons out, or update your copies and keep your work"
+    )
     add("folder", type=Path, metavar="DIR")
 
     add = command("progress", _progress, "a class's results, from their saved notebooks")

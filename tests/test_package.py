@@ -13,11 +13,9 @@ from pathlib import Path
 import pytest
 
 import evalkit as ek
-from evalkit.bundled import lessons
-from evalkit.cli import main
 
 ROOT = Path(__file__).parents[1]
-LAYERS = """display inputs core bundled datasets stats plot explore exercises files reporting
+LAYERS = """display inputs core bundled datasets stats shapes plot explore exercises files reporting
 classroom cli __main__"""
 
 
@@ -68,13 +66,6 @@ def test_every_public_argument_has_a_line():
     for function in functions:
         for name in set(inspect.signature(function).parameters) - {"self"}:
             assert re.search(rf"^ +{name}: \S", function.__doc__, re.MULTILINE), (function, name)
-
-
-def test_lessons_are_copied_and_never_overwritten(tmp_path):
-    mine = tmp_path / lessons()[1].name
-    mine.write_text("my work")
-    assert main(["lessons", str(tmp_path)]) == 0
-    assert mine.read_text() == "my work" and len(list(tmp_path.iterdir())) == 17
 
 
 RUN_LESSONS = """

@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import re
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
+from evalkit.classroom.merging import exercise_in
+from evalkit.display.widgets import WIDGET
 
 
 def read(path: Path) -> NotebookNode:
@@ -27,33 +27,34 @@ def execute(notebook: NotebookNode) -> NotebookNode:
     client.execute()
     notebook.metadata = metadata  # the kernel's own versions would change with every machine
     for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET, None)
+        if cell.cell_type == "code":
+            cell.outputs = [
+                output for output in cell.outputs if WIDGET not in output.get("data", {})
+            ]
+        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
+            if "image/png" in data or "ek-asleep" in data.get("text/html", ""):
+                del data["text/html"]  # a repository's page shows a PNG, but no SVG or style
     return notebook
 
 
-def explorers(notebook: NotebookNode) -> dict[str, Any]:
-    """Run the lesson here, as far as its last explorer. Returns the widgets by cell ID."""
+def pictures(notebook: NotebookNode) -> dict[str, Any]:
+    """Run the lesson here. Returns each explorer and each figure, by its cell's ID."""
     mpl.use("agg")
     import matplotlib.pyplot as plt
 
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    places = [i for i, cell in enumerate(code) if "ek.explore." in cell.source]
     names: dict[str, Any] = {}
-    widgets = {}
-    for i, cell in enumerate(code[: max(places, default=-1) + 1]):
+    found = {}
+    for cell in notebook.cells:
+        if cell.cell_type != "code" or exercise_in(cell):
+            continue
         with contextlib.redirect_stdout(io.StringIO()):
-            if i in places:
+            if "ek.explore." in cell.source:
                 *before, last = cell.source.splitlines()
                 exec("\n".join(before), names)
-                widgets[cell.id] = eval(last, names)
+                found[cell.id] = eval(last, names)
             else:
                 exec(cell.source, names)
+        if plt.get_fignums():
+            found[cell.id] = plt.gcf()
         plt.close("all")
-    return widgets
-
-
-def exercise_in(cell: NotebookNode) -> str | None:
-    """The name of the exercise that a code cell checks."""
-    found = re.search(r'^ek\.exercises\.check\("(\w+)"', cell.source, re.MULTILINE)
-    return found[1] if found and cell.cell_type == "code" else None
+    return found

@@ -10,6 +10,7 @@ from ..display.table import Table
 from ..display.text import printable
 from ..exercises import bank
 from ..exercises.feedback import CORRECT, INCORRECT, NOT_ATTEMPTED
+from .copies import OLD_FILES
 from .records import Record, read_records
 from .students import owners
 
@@ -96,11 +97,12 @@ def _passed_over(path: Path) -> str | None:
 
 
 def read_class(folder: Path) -> ClassProgress:
-    """Read every notebook under a folder. Hidden folders, such as checkpoints, are passed over."""
+    """Read every notebook under a folder. Hidden folders and old versions are passed over."""
     if not folder.is_dir():
         raise ValueError(f"{folder} is not a folder. Pass the folder that holds the notebooks.")
     found = sorted(path.relative_to(folder) for path in folder.rglob("*"))
-    found = [path for path in found if not any(p.startswith((".", "__MACOSX")) for p in path.parts)]
+    skipped = (".", "__MACOSX", OLD_FILES)
+    found = [path for path in found if not any(part.startswith(skipped) for part in path.parts)]
     paths = [
         p for p in found if p.suffix.lower() == ".ipynb" and not p.stem.endswith("-checkpoint")
     ]

@@ -44,6 +44,15 @@ def sweep(
     return Sweep.of(cases)
 
 
+def check_sweeps(*given: Any) -> None:
+    """Refuse anything else, where sweeps are needed."""
+    for one in given:
+        if not isinstance(one, Sweep):
+            raise ValueError(
+                f"This needs a Sweep, not {type(one).__name__}. Use evalkit.sweep(...)."
+            )
+
+
 class Outline(NamedTuple):
     """Some of a sweep's thresholds, and the counts at each."""
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..display.cells import COLOURS, amount, naming, number
+from ..display.cells import amount, naming, number
+from ..display.colours import COLOURS
 from ..display.table import Table
 from .registry import find
 

@@ -3,9 +3,6 @@
 import math
 from typing import Any
 
-# Okabe and Ito's colour-blind-safe palette. Each outcome keeps its colour across the course.
-COLOURS = {"TP": "#0072B2", "FN": "#E69F00", "FP": "#CC79A7", "TN": "#009E73"}
-
 
 class Cell(str):
     """Text for a reader, with the `value` behind it and, for an interval, its `ends`."""

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from .cells import COLOURS, Cell
+from .cells import Cell
+from .colours import COLOURS
 from .text import escape, printable, width
 
 if TYPE_CHECKING:

@@ -1,17 +1,18 @@
 """Explorers: move a control, and watch linked views change together.
 
-Each function returns a widget. Its `scene` draws the frame for any values without a widget, which
+Each function returns a widget. Its `scene` gives the frame for any values without a widget, which
 is how the same frames reach a saved notebook, the site and the HTML report.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from importlib.util import find_spec
 from typing import Any
 
 from ..core.confusion import ConfusionMatrix
 from ..core.counts import Counts
 from ..core.sweep import Sweep
 from . import scenes
-from .widget import Explorer
+from .scene import Scene
 
 __all__ = [
     "averages",
@@ -29,69 +30,88 @@ __all__ = [
 ]
 
 
-def threshold(s: Sweep, start: float | None = None) -> Explorer:
-    """Move the threshold through the scores, the four cells, the metrics and both curves.
+def _shown(scene: Scene) -> Any:
+    """A widget. If an update could not install anywidget, a page's explorer stands in."""
+    if find_spec("anywidget"):
+        from .widget import Explorer
+
+        return Explorer(scene)
+    from IPython.display import HTML
+
+    from .static import static_html
+
+    return HTML(static_html(scene))
+
+
+def threshold(
+    s: Sweep, start: float | None = None, metrics: Sequence[str] = scenes.threshold.EVERYTHING
+) -> Any:
+    """Move the threshold through the scores, the four cells, the metrics and the curves.
 
     Args:
         s: A sweep.
         start: The threshold to start at.
+        metrics: The metrics to show. "frr" brings the FAR and FRR curves.
     """
-    return Explorer(scenes.Threshold(s, start))
+    return _shown(scenes.Threshold(s, start, metrics))
 
 
-def counts(start: Counts | None = None) -> Explorer:
-    """Change any of the four counts and watch every metric.
+def counts(
+    start: Counts | None = None, metrics: Sequence[str] = scenes.four_counts.EVERYTHING
+) -> Any:
+    """Change any of the four counts and see which of them each metric is made of.
 
     Args:
         start: The counts to start with.
+        metrics: The metrics to offer. The first is chosen at the start.
     """
-    return Explorer(scenes.FourCounts(Counts(30, 20, 10, 140) if start is None else start))
+    return _shown(scenes.FourCounts(Counts(30, 20, 10, 140) if start is None else start, metrics))
 
 
-def averages(cm: ConfusionMatrix) -> Explorer:
+def averages(cm: ConfusionMatrix) -> Any:
     """Change a two-class matrix's class sizes, with each recall fixed, and watch the averages.
 
     Args:
         cm: A confusion matrix of two classes.
     """
-    return Explorer(scenes.Averages(cm))
+    return _shown(scenes.Averages(cm))
 
 
-def separation() -> Explorer:
+def separation() -> Any:
     """Pull two synthetic classes apart and watch the ROC curve, AUC and EER."""
-    return Explorer(scenes.Separation())
+    return _shown(scenes.Separation())
 
 
-def held_out(sweeps: Mapping[int, tuple[Sweep, Sweep]], setting: str = "tree depth") -> Explorer:
+def held_out(sweeps: Mapping[int, tuple[Sweep, Sweep]], setting: str = "tree depth") -> Any:
     """Step through a setting's values and watch training and held-out scores part.
 
     Args:
         sweeps: For each of the setting's values, the training rows' sweep and the held-out rows'.
         setting: What to call the setting.
     """
-    return Explorer(scenes.HeldOut(sweeps, setting))
+    return _shown(scenes.HeldOut(sweeps, setting))
 
 
-def prevalence(s: Sweep, threshold: float = 0.5) -> Explorer:
+def prevalence(s: Sweep, threshold: float = 0.5) -> Any:
     """Make positives rarer or commoner, and watch the ROC and precision-recall curves.
 
     Args:
         s: A sweep.
         threshold: The threshold to mark on both curves.
     """
-    return Explorer(scenes.Prevalence(s, threshold))
+    return _shown(scenes.Prevalence(s, threshold))
 
 
-def costs(s: Sweep) -> Explorer:
+def costs(s: Sweep) -> Any:
     """Change the price of a false negative and watch the cheapest threshold move.
 
     Args:
         s: A sweep.
     """
-    return Explorer(scenes.Costs(s))
+    return _shown(scenes.Costs(s))
 
 
-def confidence(y_true: Any, probabilities: Any, pos_label: Any = None, bins: int = 10) -> Explorer:
+def confidence(y_true: Any, probabilities: Any, pos_label: Any = None, bins: int = 10) -> Any:
     """Make probabilities bolder or more timid, without changing their order.
 
     Args:
@@ -100,42 +120,42 @@ def confidence(y_true: Any, probabilities: Any, pos_label: Any = None, bins: int
         pos_label: The positive class; 1 or True if left out.
         bins: How many bins the reliability diagram has.
     """
-    return Explorer(scenes.Confidence(y_true, probabilities, pos_label, bins))
+    return _shown(scenes.Confidence(y_true, probabilities, pos_label, bins))
 
 
-def sample_size(recall: float = 0.6) -> Explorer:
+def sample_size(recall: float = 0.6) -> Any:
     """Grow a simulated test set and watch its 95% intervals narrow.
 
     Args:
         recall: The simulated model's true recall.
     """
-    return Explorer(scenes.SampleSize(recall))
+    return _shown(scenes.SampleSize(recall))
 
 
-def one_against_rest(cm: ConfusionMatrix) -> Explorer:
+def one_against_rest(cm: ConfusionMatrix) -> Any:
     """Take each class in turn as positive, and see which cells make its four counts.
 
     Args:
         cm: A confusion matrix.
     """
-    return Explorer(scenes.OneAgainstRest(cm))
+    return _shown(scenes.OneAgainstRest(cm))
 
 
-def far_target(development: Sweep, evaluation: Sweep) -> Explorer:
+def far_target(development: Sweep, evaluation: Sweep) -> Any:
     """Set a threshold for a FAR on some trials, and see what it gives on others.
 
     Args:
         development: The trials on which the threshold is set.
         evaluation: The trials on which it is judged.
     """
-    return Explorer(scenes.FarTarget(development, evaluation))
+    return _shown(scenes.FarTarget(development, evaluation))
 
 
-def groups(sweeps: Mapping[Any, Sweep], threshold: float = 0.5) -> Explorer:
+def groups(sweeps: Mapping[Any, Sweep], threshold: float = 0.5) -> Any:
     """Give two groups a threshold each, and try to make their rates equal.
 
     Args:
         sweeps: A dict with a sweep for each of two groups.
         threshold: The threshold to start at.
     """
-    return Explorer(scenes.Groups(sweeps, threshold))
+    return _shown(scenes.Groups(sweeps, threshold))

@@ -1,94 +1,100 @@
-"""Moving parts that several scenes share."""
+"""Marks that several scenes share. Each fills a blank panel, 300 points wide."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
-from matplotlib.patches import Polygon
-from matplotlib.text import Text
-
 from ..core.counts import Counts
-from ..core.registry import METRICS
-from ..core.sweep import Sweep
-from ..display.cells import COLOURS, amount, number
+from ..core.registry import find
+from ..display.cells import amount, number
+from ..display.colours import COLOURS, GREY, INK, MODELS, PALE
 from ..display.table import Table
-from ..inputs.arrays import Array
-from ..plot.curves import FPR_AXIS, MARK, TPR_AXIS
-from ..plot.style import GREY, INK, begin, finish, guide, tint, unit_square
-from ..plot.summaries import rows
-from ..plot.text import as_typed
-from ..plot.thresholds import score_range
-from .scene import Scene
+from .marks import Area, Label, Line, Mark, Tally, box
+
+ROW = 30  # points, for each bar
+CELL = (132, 108)
 
 
-class Bars:
-    """A bar for each of some named values from 0 to 1, with the value written beside it."""
+def bars_height(count: int) -> int:
+    return ROW * count + 26
 
-    def __init__(self, scene: Scene, ax: Axes, names: Sequence[str], title: str = "") -> None:
-        finish(rows(ax, names), title, xlim=(0, 1.4), xticks=[0, 0.5, 1])
-        ax.spines["bottom"].set_bounds(0, 1)
-        self.shape = scene.moving(ax.add_patch(Polygon([(0, 0)], facecolor=GREY)))
-        self.texts = [
-            scene.moving(ax.text(0, row, "", va="center", size=9)) for row in range(len(names))
+
+def bars(
+    title: str, values: Mapping[str, float], colours: Sequence[str] = (), top: float = 0
+) -> list[Mark]:
+    """A bar for each of some values from 0 to 1, with the value beside it."""
+    marks: list[Mark] = [Label(4, top + 12, text=title)]
+    for row, (name, value) in enumerate(values.items()):
+        y, length = top + 38 + ROW * row, 136 * min(value, 1) if value > 0 else 0  # nan gets no bar
+        marks += [
+            Label(100, y, text=shortened(name, 14), align="right"),
+            Area(*box(106, y - 9, 136, 18), PALE),
         ]
-
-    def show(self, values: Sequence[float]) -> None:
-        corners = []
-        for row, (text, value) in enumerate(zip(self.texts, values, strict=True)):
-            length = value if value > 0 else 0  # an undefined or negative value gets no bar
-            corners += [(0, row - 0.3), (length, row - 0.3), (length, row + 0.3), (0, row + 0.3)]
-            text.set_text(number(value))
-            text.set_x(length + 0.03)
-        self.shape.set_xy(corners)  # type: ignore[attr-defined]
+        marks.append(Area(*box(106, y - 9, length, 18), colours[row] if colours else MODELS[0]))
+        marks.append(Label(298, y, text=number(value), align="right", bold=not math.isnan(value)))
+    return marks
 
 
-class Cells:
-    """The four counts in a two-by-two grid."""
-
-    def __init__(
-        self, scene: Scene, ax: Axes, outcomes: list[list[str]], classes: Sequence[Any]
-    ) -> None:
-        begin(ax).imshow([[tint(COLOURS[name], 0.45) for name in row] for row in outcomes])
-        self.texts: dict[str, Text] = {}
-        for (i, j), name in np.ndenumerate(outcomes):
-            ax.text(j, i - 0.18, name, ha="center", va="center", size=10, weight="bold")
-            count = ax.text(j, i + 0.14, "", ha="center", va="center", size=12)
-            self.texts[name.lower()] = scene.moving(count)
-        names = [as_typed(label) for label in classes]
-        ax.set_xticks([0, 1], names)
-        ax.set_yticks([0, 1], names, rotation=90, va="center")
-        ax.spines[:].set_visible(False)
-        ax.tick_params(length=0)
-        finish(ax, "The four counts", "predicted", "actual")
-
-    def show(self, counts: Counts) -> None:
-        for name, text in self.texts.items():
-            text.set_text(amount(getattr(counts, name)))
+def shortened(label: Any, most: int) -> str:
+    text = str(label)
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def dot(scene: Scene, ax: Axes, marker: str = "o", **style: Any) -> Line2D:
-    """A moving marker."""
-    return scene.moving(ax.plot([], [], marker, **MARK | style)[0])
-
-
-def line(scene: Scene, ax: Axes, **style: Any) -> Line2D:
-    """A moving line."""
-    usual: dict[str, Any] = {"color": INK, "linewidth": 1.8}
-    return scene.moving(ax.plot([], [], **usual | style)[0])
-
-
-def caption(scene: Scene, ax: Axes) -> Text:
-    """A moving text in the lower right corner."""
-    return scene.moving(ax.text(0.97, 0.04, "", transform=ax.transAxes, ha="right", size=10))
-
-
-def empty_roc(ax: Axes, title: str, legend: str | None = None) -> None:
-    """The axes and diagonal of a ROC plot whose curves will move."""
-    guide(begin(ax), [0, 1], [0, 1], "guessing")
-    finish(ax, title, FPR_AXIS, TPR_AXIS, legend, **unit_square())
+def cells(
+    counts: Counts,
+    outcomes: list[list[str]],
+    classes: Sequence[Any],
+    most: float,
+    lit: Collection[str] = COLOURS,
+    ringed: Collection[str] = (),
+) -> list[Mark]:
+    """The four counts in a grid, with a dot for each case. No count can be above `most`."""
+    gap = next((g for g in (12, 8, 6, 5, 4) if (122 // g) * (76 // g) >= most), 4)
+    each = math.ceil(most / ((122 // gap) * (76 // gap))) or 1
+    marks: list[Mark] = [
+        Label(
+            166,
+            262,
+            GREY,
+            f"a dot is {each:,} cases" if each > 1 else "a dot is one case",
+            "center",
+        )
+    ]
+    for k, label in enumerate(classes):
+        marks.append(
+            Label(98 + 136 * k, 20, text=f"predicted {shortened(label, 9)}", align="center")
+        )
+    for i, row in enumerate(outcomes):
+        for j, name in enumerate(row):
+            x, y, count = 32 + 136 * j, 32 + 112 * i, getattr(counts, name.lower())
+            is_lit, outline = name in lit, box(x, y, *CELL)
+            colour, ink = (COLOURS[name], INK) if is_lit else (GREY, GREY)
+            marks.append(Area(*outline, colour, 0.22 if is_lit else 0.06))
+            marks.append(
+                Tally(
+                    x + 5 + gap / 2,
+                    y + 28 + gap / 2,
+                    colour,
+                    math.ceil(count / each),
+                    122 // gap,
+                    gap,
+                    1 if is_lit else 0.4,
+                )
+            )
+            marks.append(Label(x + 6, y + 14, ink, name, size=14, bold=True))
+            marks.append(Label(x + 126, y + 14, ink, amount(count), "right", 14, is_lit))
+            if name in ringed:
+                marks.append(Line(*outline, colour, 3))
+        marks.append(
+            Label(
+                16,
+                86 + 112 * i,
+                text=f"actual {shortened(classes[i], 9)}",
+                align="center",
+                upright=True,
+            )
+        )
+    return marks
 
 
 def readout(title: str, values: Mapping[str, str]) -> Table:
@@ -97,36 +103,12 @@ def readout(title: str, values: Mapping[str, str]) -> Table:
     return Table(title, ["", *values], [["", *values.values()]], outcomes=tints)
 
 
+def figures(counts: Counts, metrics: Sequence[str]) -> dict[str, float]:
+    """Some metrics by their titles."""
+    return {find(name).title: find(name, "counts").function(counts) for name in metrics}
+
+
 def described(counts: Counts, metrics: Sequence[str]) -> dict[str, str]:
     """The four counts and some metrics, as text by name."""
-    shown = dict(zip(COLOURS, map(amount, counts), strict=True))
-    return shown | {METRICS[name].title: number(getattr(counts, name)) for name in metrics}
-
-
-def threshold_steps(*sweeps: Sweep) -> Array:
-    """A hundred or so round thresholds that cover the scores."""
-    lows, highs = zip(*map(score_range, sweeps), strict=True)
-    power = math.floor(math.log10((max(highs) - min(lows)) / 50))
-    step = next(m for m in (1, 2, 5, 10) if (max(highs) - min(lows)) / (m * 10.0**power) <= 150)
-    first, last = (end / (step * 10.0**power) for end in (min(lows), max(highs)))
-    multiples = range(math.floor(first), math.ceil(last) + 1)
-    return np.array([float(f"{i * step}e{power}") for i in multiples])
-
-
-def following_stops(s: Sweep, start: float | None) -> list[float]:
-    """`start`, and thresholds at even steps of recall and of FPR, wherever the scores lie."""
-    thresholds, c = s.outline()
-    rates = [
-        (c.recall, np.linspace(0, 1, 11)),
-        (c.fpr, [0.001, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1]),
-    ]
-    places = np.concatenate([rate.searchsorted(wanted) for rate, wanted in rates])
-    found = {s.accepts(t): t for t in thresholds[places.clip(1, len(thresholds) - 1)].tolist()}
-    stops = {n: float(s.cutoff(t)) for n, t in found.items() if math.isfinite(t)}
-    start = float(s.cutoff(s.eer().threshold)) if start is None else start
-    return sorted((stops | {s.accepts(start): start}).values())
-
-
-def nearest(values: Array, wanted: float) -> float:
-    """The value closest to the one wanted."""
-    return float(values[np.abs(values - np.clip(wanted, values[0], values[-1])).argmin()])
+    shown: dict[str, str] = dict(zip(COLOURS, map(amount, counts), strict=True))
+    return shown | {title: number(value) for title, value in figures(counts, metrics).items()}

@@ -1,104 +1,87 @@
-"""A scene draws the frame for given control values. It knows nothing of widgets or pages.
+"""A scene gives the frame for any values of its controls. It knows nothing of widgets or pages.
 
-Redrawing a whole figure is too slow to follow a slider. So the background is drawn once, and each
-frame puts back that picture and draws only the parts that move.
+`set_up` draws what stays still, once, with matplotlib. `move` returns what moves, as plain marks.
+After `set_up`, a scene needs only NumPy, and can be pickled and sent to wherever it will run.
 """
 
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
-
-from matplotlib.artist import Artist
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from PIL import Image
+from typing import TYPE_CHECKING, Any
 
 from ..display.table import Table
 from ..inputs.arguments import listed
 from ..inputs.arrays import Array
+from .marks import Mark, Panel
 
-A = TypeVar("A", bound=Artist)
+if TYPE_CHECKING:
+    from .paper import Paper
+
+Marks = dict[str, list[Mark]]  # by panel
 
 
 @dataclass(frozen=True)
 class Control:
-    """Something the reader can change. A `switch` changes the background too."""
+    """Something the reader can change: a slider, or with `titles` a list to choose from.
+    A `switch` changes the backgrounds too."""
 
     name: str
     label: str
     values: Sequence[Any] | Array
     start: Any
+    titles: Sequence[str] = ()
     switch: bool = False
 
 
 @dataclass(frozen=True)
 class Frame:
-    """A picture, and its numbers as a table for those who cannot see it."""
+    """The panels, the marks on each, and the numbers as a table."""
 
-    picture: Image.Image
+    panels: dict[str, Panel]
+    marks: Marks
     readout: Table
 
-    def jpeg(self) -> bytes:
-        """The quickest encoding, for following a slider."""
-        buffer = io.BytesIO()
-        self.picture.save(buffer, "jpeg", quality=90, subsampling=0)
-        return buffer.getvalue()
-
-    def png(self) -> bytes:
-        """A smaller, sharper encoding, for storing."""
-        buffer = io.BytesIO()
-        picture = self.picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-        picture.save(buffer, "png")
-        return buffer.getvalue()
+    def layers(self) -> list[str]:
+        """Each panel's marks as SVG."""
+        return [panel.draw(self.marks.get(key, [])) for key, panel in self.panels.items()]
 
 
 class Scene:
     """Subclasses set `controls`, the main one first, and write `set_up` and `move`."""
 
-    description: str  # what the picture shows; its alt text
+    description: str  # what the picture shows, for those who cannot see it
     controls: list[Control]
-    size = (8.6, 3.8)
+    numbers_are_drawn = False  # if so, the readout is for screen readers alone
 
-    _switches: dict[str, Any] | None = None
-
-    def set_up(self, figure: Figure, *args: Any, **switches: Any) -> None:
-        """Draw the background, and register what will move with `moving`."""
+    def set_up(self, paper: "Paper", *args: Any, **switches: Any) -> None:
+        """Draw the panels' backgrounds."""
         raise NotImplementedError
 
-    def move(self, *args: Any, **values: Any) -> Table:
-        """Update the moving parts for the sliders' values, and return the readout."""
+    def move(self, *args: Any, **values: Any) -> tuple[Marks, Table]:
+        """The marks and the readout for the controls' values."""
         raise NotImplementedError
-
-    def moving(self, artist: A) -> A:
-        """Leave an artist out of the background, and draw it in every frame."""
-        artist.set_animated(True)
-        artist.set_in_layout(False)
-        self._moving.append(artist)
-        return artist
 
     def frame(self, **values: Any) -> Frame:
         """The frame for these values. A control left out is at its start."""
+        values = self._complete(values)
+        switches = tuple(values[control.name] for control in self.controls if control.switch)
+        drawn = vars(self).setdefault("_panels", {})
+        if switches not in drawn:
+            drawn[switches] = self._paper(values).panels()
+        return Frame(drawn[switches], *self.move(**values))
+
+    def still(self, **values: Any) -> tuple[bytes, int]:
+        """The frame as a PNG, and how many panels stand side by side in it."""
+        paper = self._paper(values := self._complete(values))
+        return paper.still(paper.panels(), self.move(**values)[0])
+
+    def _complete(self, values: dict[str, Any]) -> dict[str, Any]:
         starts = {control.name: control.start for control in self.controls}
         if unknown := values.keys() - starts.keys():
             raise ValueError(f"No control is called {listed(unknown)}. Use {listed(starts)}.")
-        values = starts | values
-        switches = {c.name: values.pop(c.name) for c in self.controls if c.switch}
-        if switches != self._switches:
-            self._draw_background(switches)
-        readout = self.move(**values)
-        self._canvas.restore_region(self._background)
-        for artist in self._moving:
-            self._canvas.figure.draw_artist(artist)
-        size = self._canvas.get_width_height()
-        picture = Image.frombytes("RGB", size, self._canvas.buffer_rgba(), "raw", "RGBX")
-        return Frame(picture, readout)
+        return starts | values
 
-    def _draw_background(self, switches: dict[str, Any]) -> None:
-        figure = Figure(figsize=self.size, dpi=100, facecolor="white", layout="constrained")
-        self._canvas: Any = FigureCanvasAgg(figure)
-        self._moving: list[Artist] = []
-        self.set_up(figure, **switches)
-        self._canvas.draw()
-        self._background = self._canvas.copy_from_bbox(figure.bbox)
-        self._switches = switches
+    def _paper(self, values: dict[str, Any]) -> "Paper":
+        from .paper import Paper
+
+        self.set_up(paper := Paper(), **{c.name: values[c.name] for c in self.controls if c.switch})
+        return paper

@@ -1,63 +1,100 @@
-"""A scene as an ipywidgets widget."""
+"""An explorer as a Jupyter widget. ipywidgets carries its state, through anywidget."""
 
 import base64
 from typing import Any
 
-import ipywidgets as widgets
-import numpy as np
+import anywidget
+import traitlets
 
-from .scene import Control, Scene
+from ..display import figures
+from ..display.widgets import show
+from ..plot.rendering import NARROW, POINTS, SHOWN_DPI
+from . import markup
+from .frames import Frames
+from .scene import Frame, Scene
+
+WAITING = (
+    "Python has not answered, so the numbers are hidden. If another cell is running, wait for it. "
+    "If the kernel was restarted, run the cells again from the top."
+)
+ASLEEP = "This is a saved picture. To bring it to life, run the cells from the top down to here."
+CONNECT = """
+export default {
+  render({ model, el }) {
+    el.classList.add("ek-awake");
+    el.innerHTML = model.get("_html");
+    const explorer = operate(el.firstElementChild, model.get("_stops"), (state) => {
+      model.set("state", state);
+      model.save_changes();
+    });
+    const follow = () => explorer.setState(model.get("state"));
+    const show = () => explorer.show(model.get("_frame"), model.get("_backgrounds"));
+    model.on("change:state", follow);
+    model.on("change:_frame", show);
+    follow();
+    show();
+  },
+};
+"""
 
 
-class Explorer(widgets.VBox):  # type: ignore[misc]
-    """Controls above a picture and its numbers. `controls` holds the inputs by name."""
+class Setting:
+    """One control of an explorer, for reading or setting its `value` from Python."""
+
+    def __init__(self, explorer: "Explorer", place: int) -> None:
+        self._explorer, self._place = explorer, place
+        self._values = markup.stops(explorer.scene.controls[place])
+
+    @property
+    def value(self) -> Any:
+        return self._values[self._explorer.state[self._place]]
+
+    @value.setter
+    def value(self, value: Any) -> None:
+        if value not in self._values:
+            raise ValueError(f"{value!r} is not one of this control's values.")
+        state = list(self._explorer.state)
+        state[self._place] = self._values.index(value)
+        self._explorer.state = state
+
+
+class Explorer(anywidget.AnyWidget):
+    """Controls above panels that follow them. `controls` holds each one's `value` by name."""
+
+    _esm = markup.SCRIPT + CONNECT
+    state = traitlets.List(traitlets.Int()).tag(sync=True)
+    _html = traitlets.Unicode().tag(sync=True)
+    _stops: Any = traitlets.List().tag(sync=True)
+    _backgrounds: Any = traitlets.List().tag(sync=True)
+    _frame: Any = traitlets.Dict().tag(sync=True)
 
     def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self.controls = {control.name: _input_for(control) for control in scene.controls}
-        self.picture = widgets.Image(format="jpeg", layout={"max_width": "100%", "height": "auto"})
-        self.readout = widgets.HTML()
-        self.readout.add_class("jp-RenderedHTMLCommon")  # JupyterLab's own table style
-        self.redraw()
-        self.picture.width, self.picture.height = self.frame.picture.size  # so the page never jumps
-        for widget in self.controls.values():
-            widget.observe(self.redraw, "value")
-        inputs = widgets.Box(list(self.controls.values()), layout={"flex_flow": "row wrap"})
-        super().__init__([inputs, self.picture, self.readout])
+        self.scene, self._frames = scene, Frames(scene)
+        html = self._frames.html([True] * len(scene.controls), WAITING)
+        super().__init__(state=markup.starts(scene), _html=html, _stops=markup.stops_as_text(scene))
+        self.controls = {control.name: Setting(self, i) for i, control in enumerate(scene.controls)}
 
-    def redraw(self, _change: Any = None) -> None:
-        """Show the frame for the controls' current values."""
-        values = {name: widget.value for name, widget in self.controls.items()}
-        for name, widget in self.controls.items():
-            if isinstance(widget, widgets.FloatSlider):  # 0.35, not 0.35000000000000003
-                values[name] = float(f"{widget.value:.15g}")
-        self.frame = self.scene.frame(**values)
-        self.picture.value = self.frame.jpeg()
-        self.readout.value = self.frame.readout._repr_html_()
+    @property
+    def frame(self) -> Frame:
+        """The frame for the controls as they stand."""
+        return markup.frame_at(self.scene, self.state)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        """The live widget, and a still picture for readers who have no kernel."""
-        still = base64.b64encode(self.frame.png()).decode()
-        live = super()._repr_mimebundle_(**kwargs)
-        return {**live, "image/png": still, "text/plain": repr(self)}
+    @traitlets.observe("state")
+    def _redraw(self, _change: Any) -> None:
+        frame = self._frames.at(self.state)
+        with self.hold_sync():
+            self._backgrounds, self._frame = self._frames.backgrounds, frame
+
+    def _ipython_display_(self) -> None:
+        frame = self.frame
+        png, across = self.scene.still(**{name: one.value for name, one in self.controls.items()})
+        width = round(across * NARROW * SHOWN_DPI / POINTS)
+        drawn = f'<div class="ek-panels">{markup.panels(frame, frame.layers())}</div>'
+        picture = figures.figure(drawn, self.scene.description, png, width)
+        if not self.scene.numbers_are_drawn:
+            picture += frame.readout._repr_html_()
+        data = {"image/png": base64.b64encode(png).decode(), "text/plain": repr(self)}
+        show(self.model_id, ASLEEP, picture, data, {"image/png": {"width": width}})
 
     def __repr__(self) -> str:
         return f"Explorer: {self.scene.description}\n{self.frame.readout!r}"
-
-
-def _input_for(control: Control) -> Any:
-    shared = {"description": control.label, "style": {"description_width": "initial"}}
-    values, start = control.values, control.start
-    if control.switch:
-        options = [(str(value), value) for value in values]
-        return widgets.Dropdown(options=options, value=start, **shared)
-    shared["layout"] = {"width": "420px", "max_width": "100%"}
-    if isinstance(values, range):
-        return widgets.IntSlider(start, values[0], values[-1], values.step, **shared)
-    if isinstance(values, np.ndarray):  # evenly spaced
-        step = float(f"{values[1] - values[0]:.3g}")
-        digits = max(0, -int(np.floor(np.log10(step))))
-        limits = {"min": float(values[0]), "max": float(values[-1]), "step": step}
-        return widgets.FloatSlider(start, readout_format=f".{digits}f", **limits, **shared)
-    options = [(str(value), value) for value in values]
-    return widgets.SelectionSlider(options=options, value=start, **shared)

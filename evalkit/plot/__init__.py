@@ -1,7 +1,8 @@
 """The course's figures. Every plot takes an optional matplotlib Axes, draws on it and returns it.
 
-TP, FN, FP and TN keep one colour each everywhere. Models are drawn in black and greys with their
-own line styles, so nothing depends on colour alone.
+TP, FN, FP and TN keep one colour each everywhere. Models and classes have colours of their own, and
+models their own line styles, so nothing depends on colour alone. In a notebook, a figure takes the
+page's light or dark colours, and stacks its panels on a narrow screen.
 """
 
 from .curves import det, pr, roc

@@ -10,8 +10,9 @@ from scipy.special import ndtr, ndtri
 
 from ..core.sweep import Sweep
 from ..display.cells import number
-from ..inputs.arrays import Array
-from .style import INK, PALE, begin, finish, guide, named, next_line, positive, unit_square
+from ..display.colours import INK, PALE
+from ..shapes import pr_steps
+from .style import SIZE, begin, finish, guide, named, next_line, positive, unit_square
 
 Sweeps = Sweep | Mapping[Any, Sweep]
 FPR_AXIS, TPR_AXIS = "false positive rate (FPR)", "true positive rate (TPR)"
@@ -43,14 +44,15 @@ def roc(
     for name, one in sweeps.items():
         thresholds, c = one.outline()
         label = f"{name}AUC {number(one.auc)}" if auc else name.removesuffix(": ") or None
-        ax.plot(c.fpr, c.tpr, label=label, marker="o" if label_points else "", **next_line(ax))
+        line = next_line(ax)
+        ax.plot(c.fpr, c.tpr, label=label, marker="o" if label_points else "", **line)
         if shade:
-            ax.fill_between(c.fpr, c.tpr, color=PALE, alpha=0.6, linewidth=0)
+            ax.fill_between(c.fpr, c.tpr, color=line["color"], alpha=0.2, linewidth=0)
         if label_points:
             for value, x, y in zip(thresholds.tolist(), c.fpr, c.tpr, strict=True):
-                beside = (8, -12 if y else 2)
+                beside = (4, -15 if y else 2)
                 ax.annotate(
-                    _name_of(one, value), (x, y), beside, textcoords="offset points", size=9
+                    _name_of(one, value), (x, y), beside, textcoords="offset points", size=SIZE
                 )
         if threshold is not None:
             at = one.at(threshold)
@@ -61,18 +63,20 @@ def roc(
     guide(ax, [0, 1], [0, 1], "guessing")
     if eer:
         ax.plot([0, 1], [1, 0], color=INK, linewidth=0.7)
-        ax.text(0.1, 0.93, "FAR = FRR", size=9)
+        ax.text(0.1, 0.93, "FAR = FRR", size=SIZE)
     title = "ROC curve" + positive(*sweeps.values())
-    return finish(ax, title, FPR_AXIS, TPR_AXIS, "below" if eer else "lower right", **unit_square())
+    return finish(
+        ax,
+        title,
+        FPR_AXIS,
+        TPR_AXIS,
+        "below" if eer or len(sweeps) > 1 else "lower right",
+        **unit_square(),
+    )
 
 
 def _name_of(s: Sweep, threshold: float) -> str:
     return "none" if math.isnan(threshold) else s.cutoff(threshold)
-
-
-def pr_steps(precision: Array, recall: Array) -> tuple[Array, Array]:
-    """The x and y of a precision-recall curve. Accepting nothing has no precision of its own."""
-    return recall, np.append(precision[1], precision[1:])
 
 
 def pr(s: Sweeps, ax: Axes | None = None, *, threshold: float | None = None) -> Axes:
@@ -95,7 +99,7 @@ def pr(s: Sweeps, ax: Axes | None = None, *, threshold: float | None = None) -> 
             )
     for share in dict.fromkeys(one.top(0).prevalence for one in sweeps.values()):
         guide(ax, [0, 1], [share, share], f"guessing: {number(share)}")
-    title = "Precision and recall" + positive(*sweeps.values())
+    title = "PR curve" + positive(*sweeps.values())
     return finish(ax, title, "recall", "precision", "below", **unit_square())
 
 
@@ -116,9 +120,9 @@ def det(s: Sweeps, ax: Axes | None = None, *, eer: bool = True) -> Axes:
             ax.plot(rate, rate, "D", **MARK)
     ax.plot([0, 1], [0, 1], color=INK, linewidth=0.7, label="FAR = FRR")
     rates = [one.eer().rate for one in sweeps.values()]
-    ticks = [0.001, 0.01, 0.05, 0.2, 0.5, 0.8]
+    ticks = [0.001, 0.01, 0.1, 0.4, 0.8]
     ticks = [0.00001, *ticks] if min(rates) < 0.003 else ticks
-    ticks = [*ticks, 0.95] if max(rates) > 0.2 else ticks
+    ticks = [*ticks, 0.97] if max(rates) > 0.2 else ticks
     # Rates of exactly 0 and 1 lie at infinity, so they are drawn just off the chart.
     stretch = (lambda rate: ndtri(np.clip(rate, 1e-9, 1 - 1e-9)), ndtr)
     ax.set_xscale("function", functions=stretch)

@@ -1,57 +1,20 @@
 """The scores themselves: as histograms, case by case, and pair by pair."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
+from matplotlib.colors import ListedColormap, to_rgba
 from matplotlib.patches import Polygon
 from matplotlib.ticker import FuncFormatter
 
 from ..core.sweep import Sweep
-from ..display.cells import COLOURS
+from ..display.colours import COLOURS, GREY, INK, MODELS, NEGATIVE, POSITIVE
 from ..inputs.arrays import Array
 from ..inputs.numbers import reach
-from .style import GREY, INK, PALE, WIDE, begin, finish, outcome_fill, positive
+from ..shapes import Histograms, layout, score_range
+from .style import SIZE, WIDE, begin, finish, outcome_fill, positive
 from .text import as_typed
-from .thresholds import score_range
 
 MOST_CASES = 40  # for the plots that draw every case
-
-
-def layout(s: Sweep) -> tuple[list[object], list[list[str]]]:
-    """The classes from top to bottom, and the outcomes left and right of a threshold in each.
-
-    The low-scoring class goes on top, so the four corners sit as in a 0/1 confusion matrix.
-    """
-    if s.lower_is_positive:
-        return [s.pos_label, s.neg_label], [["TP", "FN"], ["FP", "TN"]]
-    return [s.neg_label, s.pos_label], [["TN", "FP"], ["FN", "TP"]]
-
-
-@dataclass(frozen=True)
-class Histograms:
-    """Each class's share of cases in each bin. The second class hangs below the axis."""
-
-    edges: Array
-    heights: Array
-
-    @classmethod
-    def of(cls, s: Sweep, bins: int = 25) -> "Histograms":
-        edges = np.linspace(*score_range(s), bins + 1)
-        c = s.at(edges[1:-1])
-        left = [c.tpr, c.fpr] if s.lower_is_positive else [c.specificity, c.frr]
-        return cls(edges, np.diff(left, prepend=0, append=1) * [[1], [-1]])
-
-    def shape(self, row: int, low: float = -np.inf, high: float = np.inf) -> Array:
-        """The corners of one class's histogram, cut off at two scores."""
-        x = self.edges.repeat(2).clip(low, high)
-        return np.column_stack([x, np.pad(self.heights[row].repeat(2), 1)])
-
-    def pieces(self, threshold: float) -> list[Array]:
-        """The four pieces that a threshold makes, in reading order."""
-        sides = [(-np.inf, threshold), (threshold, np.inf)]
-        return [self.shape(row, *side) for row in (0, 1) for side in sides]
 
 
 def scores(
@@ -69,7 +32,7 @@ def scores(
     classes, outcomes = layout(s)
     if threshold is None:
         for row, label in enumerate(classes):
-            colour = GREY if label == s.pos_label else PALE
+            colour = POSITIVE if label == s.pos_label else NEGATIVE
             ax.add_patch(Polygon(histograms.shape(row), facecolor=colour))
     else:
         names = outcomes[0] + outcomes[1]
@@ -77,11 +40,11 @@ def scores(
         for name, piece, (x, y) in zip(names, histograms.pieces(threshold), corners, strict=True):
             ax.add_patch(Polygon(piece, gid=name, **outcome_fill(name)))
             side = "left" if x < 0.5 else "right"
-            ax.text(x, y, name, transform=ax.transAxes, ha=side, weight="bold", size=10)
+            ax.text(x, y, name, transform=ax.transAxes, ha=side, weight="bold", size=SIZE)
         ax.axvline(threshold, color=INK, linewidth=1.5)
     for y, label in zip([0.75, 0.25], classes, strict=True):
         name = as_typed(f"actual {label}")
-        ax.text(1.01, y, name, transform=ax.transAxes, rotation=-90, va="center", size=9)
+        ax.text(1.01, y, name, transform=ax.transAxes, rotation=-90, va="center", size=SIZE)
     ax.axhline(0, color=INK, linewidth=0.8)
     ax.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * abs(share):.3g}%"))
     tallest = 1.25 * np.abs(histograms.heights).max()
@@ -110,18 +73,18 @@ def cases(s: Sweep, ax: Axes | None = None, *, threshold: float, xlabel: str = "
         xlabel: What to call the scores.
     """
     pos, neg = _few(s)
-    ax, (classes, _) = begin(ax, (6.8, 2.3)), layout(s)
+    ax, (classes, _) = begin(ax, (7.2, 2.6)), layout(s)
     for label, values, sides in [(s.pos_label, pos, "FN TP"), (s.neg_label, neg, "TN FP")]:
         accepted = reach(values, threshold, s.lower_is_positive)
         names = [sides.split()[side] for side in accepted.tolist()]
         row = classes.index(label)
         ax.scatter(values, [row] * len(values), 110, [COLOURS[name] for name in names], zorder=3)
-        for value, name in zip(values, names, strict=False):
-            ax.text(value, row - 0.24, name, ha="center", size=9)
+        for i, (value, name) in enumerate(zip(values, names, strict=True)):
+            ax.text(value, row + (0.4 if i % 2 else -0.2), name, ha="center", size=SIZE)
     ax.axvline(threshold, color=INK, linewidth=1.5)
-    ax.set_yticks([0, 1], [as_typed(f"actual {label}") for label in classes])
+    ax.set_yticks([0, 1], [f"actual\n{as_typed(label)}" for label in classes])
     title = f"Threshold {s.cutoff(threshold)}" + positive(s)
-    return finish(ax, title, xlabel, xlim=score_range(s), ylim=(1.5, -0.7))
+    return finish(ax, title, xlabel, xlim=score_range(s), ylim=(1.6, -0.6))
 
 
 def pairs(s: Sweep, ax: Axes | None = None) -> Axes:
@@ -135,10 +98,12 @@ def pairs(s: Sweep, ax: Axes | None = None) -> Axes:
     ax = begin(ax)
     rows, columns = pos[::-1, None], neg[::-1]
     credit = (rows < columns if s.lower_is_positive else rows > columns) + 0.5 * (rows == columns)
-    shades = ListedColormap(["white", "#f0f0f0", PALE])
+    shades = ListedColormap([to_rgba(MODELS[0], alpha) for alpha in (0, 0.15, 0.3)])
     ax.pcolormesh(credit, cmap=shades, vmin=0, vmax=1, edgecolors=GREY, linewidth=0.5)
     for (i, j), value in np.ndenumerate(credit):
-        ax.text(j + 0.5, i + 0.5, {0: "0", 0.5: "½", 1: "1"}[value], ha="center", va="center")
+        ax.text(
+            j + 0.5, i + 0.5, {0: "0", 0.5: "½", 1: "1"}[value], ha="center", va="center", size=SIZE
+        )
     for axis, values in [(ax.yaxis, pos), (ax.xaxis, neg)]:
         axis.set_ticks(np.arange(len(values)) + 0.5, list(map(s.cutoff, values[::-1])))
     ax.set_box_aspect(1)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.colors import PowerNorm
+from matplotlib.colors import ListedColormap, PowerNorm, to_rgba
 
 from ..core.confusion import ConfusionMatrix
-from ..display.cells import COLOURS, amount
+from ..display.cells import amount
+from ..display.colours import COLOURS, MODELS, PALE
 from ..inputs.classes import binary_pair, positive_label
-from .style import INK, begin, finish, tint
+from .style import SIZE, begin, finish
 from .text import as_typed
 
 MOST_NUMBERED = 40  # classes; past this the cells are shades alone
@@ -27,7 +27,7 @@ def confusion(
 ) -> Axes:
     """The matrix, with its cells coloured as TP, FN, FP and TN if a class is positive.
 
-    Otherwise darker means more, on a square-root scale so that rare errors show.
+    Otherwise a stronger colour means more, on a square-root scale so that rare errors show.
 
     Args:
         cm: A confusion matrix.
@@ -38,7 +38,7 @@ def confusion(
     k = len(cm.labels)
     if k > MOST_DRAWN:
         raise ValueError(f"{k} classes are too many to draw. Use cm.most_confused() instead.")
-    side = min(3.0 + 0.22 * k, 10)
+    side = min(3.3 + 0.22 * k, 10)
     ax = begin(ax, (side + 0.5, side))
     values = cm.cells if normalize is None else 100 * cm.normalized(normalize)
     title = "Confusion matrix" if normalize is None else f"% of {_TOTALS[normalize]}"
@@ -46,31 +46,32 @@ def confusion(
     if pos_label is not None or binary_pair(cm.labels):
         outcomes = cm.outcomes(pos_label)
         title += f" (positive: {positive_label(cm.labels, pos_label)})"
-        colours = np.array([[tint(COLOURS[name], 0.45) for name in row] for row in outcomes])
-    else:
-        shade = PowerNorm(0.5, 0, np.nanmax(values) or 1)(np.nan_to_num(values))
-        colours = colormaps["Greys"](0.85 * shade)[..., :3]
-    ax.imshow(colours, interpolation="nearest")
+        colours = np.array([[to_rgba(COLOURS[name], 0.45) for name in row] for row in outcomes])
+    else:  # see-through, so that the page's own text colour reads on every shade
+        colours = np.tile(to_rgba(MODELS[0]), (k, k, 1))
+        colours[..., 3] = 0.6 * PowerNorm(0.5, 0, np.nanmax(values) or 1)(np.nan_to_num(values))
+    edges = np.arange(k + 1) - 0.5
+    ax.pcolormesh(edges, edges, colours, rasterized=k > MOST_NUMBERED, linewidth=0)
+    ax.set(aspect="equal", ylim=(k - 0.5, -0.5))
 
     if k <= MOST_NUMBERED:
         for (i, j), value in np.ndenumerate(values):
             if value != 0 or k <= 5:
                 text = amount(value) if normalize is None else _percent(value)
                 text = f"{outcomes[i][j]}\n{text}" if outcomes and k <= 5 else text
-                ink = INK if colours[i, j].mean() > 0.5 else "white"
-                size = 12 if k <= 3 else 9 if k <= 15 else 7
-                ax.text(j, i, text, ha="center", va="center", color=ink, size=size)
+                size = SIZE if k <= 15 else 7
+                ax.text(j, i, text, ha="center", va="center", size=size)
         lines = np.arange(k - 1) + 0.5
-        rule = "white" if outcomes else "#eeeeee"
+        rule = "white" if outcomes else PALE
         ax.hlines(lines, -0.5, k - 0.5, rule, linewidth=1)
         ax.vlines(lines, -0.5, k - 0.5, rule, linewidth=1)
     shown = range(0, k, -(-k // MOST_NUMBERED))
     names = [as_typed(cm.labels[i]) for i in shown]
-    upright = max(map(len, names)) * len(names) > 7 * side
+    upright = max(map(len, names)) * len(names) > 6 * side
     ax.set_xticks(shown, names, rotation=90 * upright)
     ax.set_yticks(shown, names)
     ax.spines[:].set_visible(False)
-    ax.tick_params(length=0)
+    ax.tick_params(length=0, labelsize=SIZE if k <= 15 else 9)
     return finish(ax, title, "predicted", "actual")
 
 
@@ -82,7 +83,7 @@ def _percent(value: float) -> str:
 
 
 def images(pictures: Any, captions: Sequence[Any], ax: Axes | None = None) -> Axes:
-    """Small greyscale pictures in a row, with a caption under each.
+    """Small one-colour pictures in a row, with a caption under each.
 
     Args:
         pictures: Arrays of one size, with a number for each pixel.
@@ -90,10 +91,11 @@ def images(pictures: Any, captions: Sequence[Any], ax: Axes | None = None) -> Ax
         ax: The Axes to draw on; a new figure if left out.
     """
     padded = np.pad(np.asarray(pictures), [(0, 0), (0, 0), (1, 1)])
-    ax = begin(ax, (min(0.9 * len(padded) + 0.3, 10), 1.3))
-    ax.imshow(np.hstack(list(padded)), cmap="Greys", interpolation="nearest")
+    ax = begin(ax, (min(0.9 * len(padded) + 0.3, 10), 1.7))
+    ink = ListedColormap([to_rgba(MODELS[0], alpha) for alpha in np.linspace(0, 1, 17)])
+    ax.imshow(np.hstack(list(padded)), cmap=ink, interpolation="nearest")
     centres = (np.arange(len(padded)) + 0.5) * padded.shape[2] - 0.5
-    ax.set_xticks(centres, [as_typed(caption) for caption in captions])
+    ax.set_xticks(centres, [as_typed(caption).replace(" ", "\n") for caption in captions])
     ax.set_yticks([])
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0)

@@ -1,44 +1,43 @@
 """The look that all figures share. Nothing here changes matplotlib's global settings."""
 
+import textwrap
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
 
-from ..display.cells import COLOURS
+from ..display.colours import COLOURS, GREY, INK, MODELS, NEGATIVE, POSITIVE
+from .rendering import CourseFigure
 from .text import add_fonts, as_typed
 
-INK, GREY, PALE = "#222222", "#777777", "#d9d9d9"
-SQUARE, WIDE = (4.6, 4.3), (6.8, 3.5)
+SIZE = 12  # points, for every label
+SQUARE, WIDE = (4.3, 4.4), (7.2, 3.8)
 HATCHES = {"TP": "", "FN": "////", "FP": "\\\\\\\\", "TN": ""}  # errors are striped
-LINES = [(INK, "-"), (GREY, "--"), ("#4b3b8f", ":"), ("#7a4a21", "-."), (GREY, "-"), (INK, "--")]
+LINES = [*zip([*MODELS, NEGATIVE, POSITIVE, INK], ["-", "--", ":", "-.", "-", "--"], strict=True)]
 
-# For plots whose curves can be anywhere: a strip above the data, or a place outside the Axes.
+# For plots whose curves can be anywhere: a strip above the data, or a place under the Axes.
 _LEGENDS: dict[str, dict[str, Any]] = {
     "strip": {"loc": "upper center", "ncols": 2, "borderaxespad": 0},
-    "beside": {"loc": "center left", "bbox_to_anchor": (1.02, 0.5)},
-    "below": {"loc": "upper center", "ncols": 2, "bbox_to_anchor": (0.5, -0.16)},
+    "below": {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 3.4},
 }
 
 T = TypeVar("T")
 
 
-def panels(count: int, height: float = 4.0) -> list[Axes]:
+def panels(count: int, height: float = 4.4) -> list[Axes]:
     """A row of Axes, to pass to plots that belong side by side.
 
     Args:
         count: How many.
         height: Their height in inches.
     """
-    return _new_axes(count, (min(4.5 * count, 11.5), height))
+    return _new_axes(count, (min(4.2 * count, 11.5), height))
 
 
 def _new_axes(count: int, size: tuple[float, float]) -> list[Axes]:
     import matplotlib.pyplot as plt  # explorers and reports bring their own Axes, and skip this
 
-    # The opaque background keeps the figure readable on a dark page.
-    figure = plt.figure(figsize=size, dpi=96, facecolor="white", layout="constrained")
+    figure = plt.figure(figsize=size, layout="constrained", FigureClass=CourseFigure)
     axes = list(figure.subplots(1, count, squeeze=False)[0])
     for ax in axes:
         ax._ipython_display_ = _quiet
@@ -54,7 +53,7 @@ def begin(ax: Axes | None, size: tuple[float, float] = SQUARE) -> Axes:
     ax = _new_axes(1, size)[0] if ax is None else ax
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(GREY)
-    ax.tick_params(labelsize=9, color=GREY)
+    ax.tick_params(labelsize=SIZE, color=GREY)
     return ax
 
 
@@ -62,13 +61,21 @@ def finish(
     ax: Axes, title: str, xlabel: str = "", ylabel: str = "", legend: Any = None, **limits: Any
 ) -> Axes:
     """Label the Axes, and list its named lines in a legend at the place given."""
-    ax.set_title(as_typed(title), fontsize=10, loc="left")
+    ax.set_title(
+        textwrap.fill(as_typed(title), int(8 * ax.bbox.width / ax.figure.dpi) + 6),
+        size=SIZE,
+        loc="left",
+    )
+    ax.xaxis.label.set_fontsize(SIZE)
+    ax.yaxis.label.set_fontsize(SIZE)
     ax.set(xlabel=as_typed(xlabel), ylabel=as_typed(ylabel), **limits)
     named = [line for line in ax.lines if not str(line.get_label()).startswith("_child")]
     if legend and named:
         labels = [str(line.get_label()) for line in named]
         place = _LEGENDS.get(legend, {"loc": legend})
-        ax.legend(named, labels, fontsize=9, edgecolor="none", framealpha=0.85, **place)
+        ax.legend(
+            named, labels, fontsize=SIZE, frameon=False, labelspacing=0.2, handlelength=1.6, **place
+        )
     add_fonts(ax)
     return ax
 
@@ -82,25 +89,19 @@ def next_line(ax: Axes) -> dict[str, Any]:
     """The style of the next model's line on this Axes."""
     drawn = sum(line.get_gid() == "model" for line in ax.lines)
     colour, dashes = LINES[drawn % len(LINES)]
-    return {"color": colour, "linestyle": dashes, "linewidth": 1.8, "gid": "model"}
+    return {"color": colour, "linestyle": dashes, "linewidth": 2.2, "gid": "model"}
 
 
 def guide(ax: Axes, x: Any, y: Any, name: str) -> None:
     """A faint reference line, drawn once however many models share the Axes."""
     if not any(line.get_gid() == "guide" and line.get_label() == name for line in ax.lines):
-        ax.plot(x, y, color="#aaaaaa", linewidth=1, dashes=(2, 2), label=name, gid="guide")
+        ax.plot(x, y, color=GREY, linewidth=1, dashes=(2, 2), label=name, gid="guide")
 
 
 def outcome_fill(outcome: str) -> dict[str, Any]:
     """How an area of TP, FN, FP or TN is filled."""
     fill = {"facecolor": COLOURS[outcome], "edgecolor": "white", "linewidth": 0}
     return fill | {"hatch": HATCHES[outcome]}
-
-
-def tint(colour: str, strength: float) -> tuple[float, float, float]:
-    """The colour mixed with white, so that black text reads on it."""
-    red, green, blue = (1 - strength * (1 - channel) for channel in to_rgb(colour))
-    return red, green, blue
 
 
 def named(results: T | Mapping[Any, T], kind: type[T]) -> dict[str, T]:

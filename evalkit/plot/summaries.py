@@ -1,20 +1,22 @@
 """A few named figures side by side: with intervals, or as the spread of repeats."""
 
+import textwrap
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
+from ..display.colours import INK, MODELS, PALE
 from ..stats.intervals import Interval
-from .style import GREY, INK, PALE, begin, finish
+from .style import SIZE, begin, finish
 from .text import as_typed
 
 
 def rows(ax: Axes | None, names: Iterable[Any]) -> Axes:
     """An Axes with a named row for each figure, from the top down."""
-    labels = [as_typed(name) for name in names]
-    ax = begin(ax, (6.8, 1.0 + 0.4 * len(labels)))
+    labels = [textwrap.fill(as_typed(name), 10, break_long_words=False) for name in names]
+    ax = begin(ax, (7.2, 1.2 + 0.65 * len(labels)))
     ax.set_yticks(range(len(labels)), labels)
     ax.set_ylim(len(labels) - 0.4, -0.6)
     ax.tick_params(axis="y", length=0)
@@ -31,12 +33,13 @@ def intervals(results: Mapping[Any, Interval], ax: Axes | None = None, *, title:
     """
     ax = rows(ax, results)
     for row, result in enumerate(results.values()):
-        ax.plot([result.low, result.high], [row, row], "|-", color=GREY, linewidth=2)
-        ax.plot(result.estimate, row, "o", color=INK)
-        ax.text(1.02, row, result.brief, transform=ax.get_yaxis_transform(), va="center", size=9)
+        ax.plot([result.low, result.high], [row, row], "|-", color=MODELS[0], linewidth=2)
+        ax.plot(result.estimate, row, "o", color=MODELS[0])
+        place: Any = {"transform": ax.get_yaxis_transform(), "ha": "center", "size": SIZE}
+        ax.text(0.5, row - 0.2, result.brief, **place)
     if ax.get_xlim()[0] < 0 < ax.get_xlim()[1]:
-        ax.axvline(0, color=INK, linewidth=0.8)
-    ax.grid(axis="x", color=PALE, linewidth=0.5)
+        ax.axvline(0, color=PALE, linewidth=2, zorder=0)
+    ax.locator_params(axis="x", nbins=4)
     levels = ", ".join(dict.fromkeys(f"{100 * result.level:g}%" for result in results.values()))
     return finish(ax, title, f"estimate and {levels} interval")
 
@@ -59,8 +62,9 @@ def spread(
     ax = rows(ax, repeats)
     for row, values in enumerate(repeats.values()):
         jitter = np.random.default_rng(0).uniform(-0.25, 0.25, len(values))  # so dots do not hide
-        ax.scatter(values, row + jitter, 16, GREY, alpha=0.6, linewidth=0)
+        ax.scatter(values, row + jitter, 16, MODELS[row % len(MODELS)], alpha=0.55, linewidth=0)
         ax.vlines(np.mean(values), row - 0.38, row + 0.38, INK, linewidth=2)
+    ax.locator_params(axis="x", nbins=4)
     for mark in marks:
         ax.axvline(mark, color=INK, linewidth=1, dashes=(4, 2))
-    return finish(ax, "Each dot is one result; the bar is their mean", xlabel)
+    return finish(ax, "A dot for each result, and a bar at their mean", xlabel)

@@ -1,9 +1,9 @@
 """Users' labels in figures: shown as typed, in a font that has the characters."""
 
+import re
 from functools import cache
 from typing import Any
 
-import matplotlib as mpl
 from matplotlib import font_manager
 from matplotlib.artist import Artist
 from matplotlib.text import Text
@@ -11,6 +11,7 @@ from matplotlib.text import Text
 from ..display.text import printable
 
 DEFAULT_FONT = "DejaVu Sans"
+_SPELLED: dict[str, str] = {}
 
 
 @cache
@@ -30,12 +31,21 @@ def as_typed(label: Any) -> str:
     """A label that matplotlib will not read as maths.
 
     A character that no installed font has is spelled as its code, not drawn as an empty box.
-    Text in an SVG is left alone, since the browser will draw it.
     """
     text = printable(label)
-    if not text.isascii() and mpl.rcParams["svg.fonttype"] != "none":
-        text = "".join(c if c.isascii() or font_with(c) else ascii(c)[1:-1] for c in text)
+    if not text.isascii():
+        text = "".join(c if c.isascii() or font_with(c) else _as_code(c) for c in text)
     return text.replace("$", r"\$")
+
+
+def _as_code(character: str) -> str:
+    _SPELLED[code := ascii(character)[1:-1]] = character
+    return code
+
+
+def restored(text: str) -> str:
+    """Text with its characters back in place of their codes, for a browser, which has fonts."""
+    return re.sub(r"\\(x..|u.{4}|U.{8})", lambda code: _SPELLED.get(code[0], code[0]), text)
 
 
 def add_fonts(root: Artist) -> None:

@@ -6,39 +6,17 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..core.choose import by_cost
-from ..core.counts import Counts
 from ..core.registry import find
 from ..core.sweep import Sweep
-from ..display.cells import COLOURS, number
-from ..inputs.arrays import Array
+from ..display.cells import number
+from ..display.colours import COLOURS
+from ..shapes import score_range, steps
 from .curves import MARK
 from .style import WIDE, begin, finish, next_line, positive
 
 
-def score_range(s: Sweep) -> tuple[float, float]:
-    """The stretch of scores to draw: 0 to 1 for probabilities, or else all the finite scores."""
-    finite = s.scores[[0, -1]]
-    if not np.isfinite(finite).all():
-        finite = s.scores[np.isfinite(s.scores)]
-    ends = [*finite[:1].tolist(), *finite[-1:].tolist()]
-    low, high = float(min(ends, default=0)), float(max(ends, default=1))
-    if low >= 0 and high <= 1 and (high - low > 0.3 or low == high):
-        return 0.0, 1.0
-    margin = max(0.03 * (high - low), 1e-9 * abs(high)) if high > low else max(abs(high), 1)
-    return low - margin, high + margin
-
-
-def steps(s: Sweep) -> tuple[Array, Counts]:
-    """Thresholds across the drawn range. Each one's counts hold as far as the next threshold."""
-    thresholds, counts = s.outline()
-    low, high = score_range(s)
-    first, last = (low, high) if s.lower_is_positive else (high, low)
-    x = np.concatenate([[first], thresholds[1:].astype(float).clip(low, high), [last]])
-    return x, counts[np.append(np.arange(len(thresholds)), -1)]
-
-
 def _finish(ax: Axes, s: Sweep, title: str, ylabel: str, legend: str) -> Axes:
-    xlabel = f"threshold (positive when score {s.rule} threshold)"
+    xlabel = f"threshold (positive if score {s.rule} it)"
     return finish(ax, title + positive(s), xlabel, ylabel, legend, xlim=score_range(s))
 
 
@@ -52,8 +30,8 @@ def far_frr(s: Sweep, ax: Axes | None = None, *, eer: bool = True) -> Axes:
     """
     ax = begin(ax, WIDE)
     x, c = steps(s)
-    ax.step(x, c.far, where="post", color=COLOURS["FP"], linewidth=2, label="FAR (FPR)")
-    ax.step(x, c.frr, "--", where="post", color=COLOURS["FN"], linewidth=2, label="FRR (1 - TPR)")
+    ax.step(x, c.far, where="post", color=COLOURS["FP"], linewidth=2, label="FAR")
+    ax.step(x, c.frr, "--", where="post", color=COLOURS["FN"], linewidth=2, label="FRR")
     title = "The two error rates"
     if eer:
         e = s.eer()
@@ -78,7 +56,7 @@ def metrics(
     for name in [names] if isinstance(names, str) else names:
         metric = find(name, "counts")
         ax.step(x, metric.function(c), where="post", label=metric.title, **next_line(ax))
-    return _finish(ax, s, "As the threshold moves", "", "best")
+    return _finish(ax, s, "As the threshold moves", "", "below")
 
 
 def cost(s: Sweep, ax: Axes | None = None, *, fn: float, fp: float) -> Axes:
@@ -98,4 +76,4 @@ def cost(s: Sweep, ax: Axes | None = None, *, fn: float, fp: float) -> Axes:
     label = f"cheapest: {number(least)} at {s.cutoff(best.threshold)}"
     ax.plot(np.clip(best.threshold, *score_range(s)), least, "o", label=label, **MARK)
     ax.set_ylim(bottom=0)
-    return _finish(ax, s, f"An FN costs {fn:g}, an FP {fp:g}", "cost per case", "lower right")
+    return _finish(ax, s, f"An FN costs {fn:g}, an FP {fp:g}", "cost per case", "below")

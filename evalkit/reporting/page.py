@@ -3,9 +3,10 @@
 import html
 from collections.abc import Iterable
 
+from ..display.figures import STYLE as FIGURE_STYLE
 from ..display.text import escape
 from .evaluate import Evaluation
-from .figures import figures, slider
+from .figures import model_figures, slider
 from .findings import findings
 from .requirements import Check
 from .tables import comparison_table, model_tables, what_was_read
@@ -27,16 +28,14 @@ dt { font-weight: bold; margin-top: .5rem } dd { margin: 0 }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: .9em }
 th, td { padding: .25rem .6rem; border-bottom: 1px solid #8885; vertical-align: top }
 tbody th { font-weight: normal } .ends { white-space: nowrap }
-.figures svg { width: auto; height: auto; flex: 0 1 19.5rem; max-width: 100%; break-inside: avoid }
-.figures svg:only-child { flex-basis: 36rem }
 @media (max-width: 40rem) {
-  body { padding: .7rem } h1 { font-size: 1.3rem } .figures svg { flex-grow: 1 }
+  body { padding: .7rem } h1 { font-size: 1.3rem }
   table { font-size: .8em; min-width: 100% } th, td { padding: .25rem }
   tbody th { overflow-wrap: break-word; max-width: 9em }
   .ends { display: block; white-space: normal }
 }
 @media print {
-  body { font-size: 10pt } h2 { break-after: avoid } .figures svg { flex-basis: 45% }
+  body { font-size: 10pt } h2 { break-after: avoid }
   .screen-only { display: none } .evalkit { overflow: visible !important }
   th, td { padding: .1rem .3rem }
 }
@@ -44,7 +43,7 @@ tbody th { font-weight: normal } .ends { white-space: nowrap }
 
 
 def body(e: Evaluation, checks: list[Check], standalone: bool) -> str:
-    """The report's content. In a notebook it has smaller headings, PNG figures and no script."""
+    """The report's content. In a notebook it has smaller headings, and no slider."""
     tag = "h2" if standalone else "h4"
 
     def section(title: str, content: str) -> str:
@@ -60,13 +59,14 @@ def body(e: Evaluation, checks: list[Check], standalone: bool) -> str:
     ]
     if standalone:  # whoever is sent the page wants the findings first
         parts = [INTRODUCTION, *parts[::-1]]
+    parts.insert(0, FIGURE_STYLE)
     if checks:
         parts.append(section("Requirements", bullets(checks)))
     tables = [comparison_table(e)] if e.comparisons else []
     parts += [section("Comparison", table._repr_html_()) for table in tables]
     for i, model in enumerate(e.models):
         own = model_tables(model, e)
-        drawn = figures(model, standalone) if i < MOST_DRAWN else "<p>Run it alone for figures.</p>"
+        drawn = model_figures(model) if i < MOST_DRAWN else "<p>Run it alone for figures.</p>"
         parts.append(
             section(f"Results for {model.name}", "".join(t._repr_html_() for t in own) + drawn)
         )

@@ -8,6 +8,8 @@ export default {
     const label = document.createElement("label");
     label.append("Your predictions: ", input);
     el.append(label);
+    keepKeys(el);
+    input.addEventListener("change", () => keepKeys(el.closest(".ek-awake"))); // the whole form
     input.addEventListener("click", () => (input.value = "")); // so a mended file can be sent again
     input.addEventListener("change", async () => {
       const [file] = input.files;

@@ -9,6 +9,7 @@ import ipywidgets as widgets
 import traitlets
 
 from ..display.text import escape
+from ..display.widgets import KEYS, show
 from ..files.formats import open_sheet, sheets_of
 from ..files.labels import in_reading_order
 from ..files.options import Options, flag
@@ -60,7 +61,7 @@ FIELD_OF = {flag(name): title for name, title in TITLES.items()} | {
 
 
 class Picker(anywidget.AnyWidget):
-    _esm = Path(__file__).with_name("picker.js").read_text(encoding="utf-8")
+    _esm = KEYS + Path(__file__).with_name("picker.js").read_text(encoding="utf-8")
     limit = traitlets.Int(MAX_BYTES).tag(sync=True)
 
 
@@ -128,6 +129,7 @@ class UploadForm(widgets.VBox):  # type: ignore[misc]
         self.more = widgets.Accordion([rare], titles=["More options"])
         self.form = widgets.VBox([usual, self.more], layout={"display": "none"})
         super().__init__([self.picker, self.form, self.result])
+        self.add_class("ek-awake")
 
     def _receive(self, _picker: Any, piece: dict[str, Any], buffers: list[Any]) -> None:
         self._received[piece["start"] :] = b"".join(buffers)
@@ -217,6 +219,9 @@ class UploadForm(widgets.VBox):  # type: ignore[misc]
         message = re.sub(r"--[a-z-]+", lambda m: f"“{FIELD_OF.get(m[0], m[0])}”", message)
         message = re.sub(r"\bpass “", "set “", message).replace("Pass “", "Set “")
         self.result.value = f'<p role="alert"><strong>{escape(message)}</strong></p>'
+
+    def _ipython_display_(self) -> None:
+        show(self.model_id, "Run this cell to get the upload form.", "", {"text/plain": repr(self)})
 
     def __repr__(self) -> str:
         return "An upload form appears here when this lesson runs in JupyterLab."

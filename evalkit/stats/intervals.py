@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from importlib import import_module
 from statistics import NormalDist
 from typing import Any
@@ -123,13 +124,24 @@ def share_interval(successes: int, trials: int, level: float = 0.95) -> Interval
     outcome, its end on their side is too far from 0, and the Poisson bound is used instead."""
     result = wilson(successes, trials, level)
 
-    def least(cases: float) -> float:
-        return special().gammaincinv(cases, (1 - level) / 2) / trials if 0 < cases <= FEW else 1
+    def least(cases: int) -> float:
+        return _least_mean(int(cases), level) / trials if 0 < cases <= FEW else 1
 
     if result.reason:
         return result
     low, high = min(result.low, least(successes)), max(result.high, 1 - least(trials - successes))
     return replace(result, low=float(low), high=float(high))
+
+
+@cache
+def _least_mean(seen: int, level: float) -> float:
+    """The lowest mean of a Poisson count from which so many cases would be no surprise."""
+    low, high = 0.0, float(seen)
+    for _ in range(50):
+        mean = (low + high) / 2
+        fewer = math.exp(-mean) * sum(mean**k / math.factorial(k) for k in range(seen))
+        low, high = (mean, high) if 1 - fewer < (1 - level) / 2 else (low, mean)
+    return low
 
 
 def rate_interval(counts: Any, metric: str, level: float = 0.95) -> Interval:

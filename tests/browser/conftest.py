@@ -34,3 +34,14 @@ def page(browser):
     page.on("pageerror", lambda error: page.problems.append(f"{page.url}: {error}"))
     yield page
     page.context.close()
+
+
+@pytest.fixture
+def smallest_label(page):
+    """A function that gives the height on screen, in pixels, of the smallest text in a figure."""
+    return lambda: page.evaluate(
+        """Math.min(99, ...[...document.querySelectorAll(".ek-figure svg text")]
+        .filter((text) => text.checkVisibility() && text.getBBox().width)
+        .map((text) => { const { a, b } = text.getScreenCTM();
+          return parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b) }))"""
+    )

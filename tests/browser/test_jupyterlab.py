@@ -1,7 +1,5 @@
 """Real lessons in real JupyterLab."""
 
-import base64
-import io
 import json
 import os
 import secrets
@@ -9,9 +7,7 @@ import subprocess
 import sys
 import time
 
-import numpy as np
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 import evalkit as ek
@@ -21,14 +17,19 @@ expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
-def lab(browser, tmp_path_factory):
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("lab")
+
+
+@pytest.fixture(scope="module")
+def lab(browser, home):
     """A function from a lesson's file name to its address."""
-    home, token = tmp_path_factory.mktemp("lab"), secrets.token_hex()
+    token = secrets.token_hex()
     copy_lessons(home / "course")
     settings = home / "config/lab/user-settings/@jupyterlab/notebook-extension"
     settings.mkdir(parents=True)
     (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
-    folders = {"JUPYTER_CONFIG_DIR": str(home / "config"), "JUPYTER_RUNTIME_DIR": str(home / "run")}
+    folders = {f"JUPYTER_{k.upper()}_DIR": str(home / k) for k in ("config", "runtime", "data")}
     options = [
         *("--no-browser", "--allow-root", "--ip=127.0.0.1", f"--IdentityProvider.token={token}"),
         "--LabApp.expose_app_in_browser=True",
@@ -39,63 +40,117 @@ def lab(browser, tmp_path_factory):
     with subprocess.Popen(command, cwd=home / "course", env=os.environ | folders) as server:
         try:
             deadline = time.monotonic() + 60
-            while not any((home / "run").glob("jpserver-*-open.html")):
+            while not any((home / "runtime").glob("jpserver-*-open.html")):
                 assert server.poll() is None and time.monotonic() < deadline
                 time.sleep(0.2)
-            url = json.loads(next((home / "run").glob("jpserver-*.json")).read_text())["url"]
+            url = json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())["url"]
             yield lambda name: f"{url}lab/tree/{name}?reset&token={token}"
         finally:
             server.terminate()
 
 
-def run_all(page, url):
+NOTEBOOK = "jupyterapp.shell.currentWidget"
+
+
+def visit(page, url):
     page.goto(url)
-    ready = "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
+    ready = f"window.jupyterapp && {NOTEBOOK}?.sessionContext?.kernelDisplayStatus == 'idle'"
     page.wait_for_function(ready, timeout=60_000)
+
+
+def run_all(page, url):
+    visit(page, url)
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
 
 
-def film(page):
-    """A list that fills with the frames that the browser paints from now on."""
-    session, frames = page.context.new_cdp_session(page), []
-
-    def keep(event):
-        frames.append(Image.open(io.BytesIO(base64.b64decode(event["data"]))).convert("RGB"))
-        session.send("Page.screencastFrameAck", {"sessionId": event["sessionId"]})
-
-    session.on("Page.screencastFrame", keep)
-    session.send("Page.startScreencast", {"format": "jpeg"})
-    return frames
+def cells(page):
+    """Each cell's type and text, and whether its section is folded."""
+    each = "(c) => [c.model.type, c.model.sharedModel.source, c.isHidden]"
+    return page.evaluate(f"{NOTEBOOK}.content.widgets.map({each})")
 
 
-def test_dragging_the_threshold(page, lab, walkthrough):
+def test_dragging_the_threshold(page, lab, walkthrough, smallest_label):
     run_all(page, lab("05_thresholds_and_roc.ipynb"))
-    counts, handle = page.locator(".widget-html td"), page.locator(".noUi-handle")
+    counts, slider = page.locator(".readout td"), page.get_by_role("slider", name="threshold")
     expect(counts.first).to_have_text("148")
-    picture = page.locator("img.widget-image")
-    before = picture.get_attribute("src")
-    picture.scroll_into_view_if_needed()
-    handle.hover()
-    box = handle.bounding_box()
-    area, painted = picture.bounding_box(), film(page)
+    marks = page.locator(".ek-awake .ek-marks").first
+    before = marks.inner_html()
+    slider.hover()
+    box = slider.bounding_box()
     page.mouse.down()
-    for step in range(0, 61, 3):
-        page.mouse.move(box["x"] - step, box["y"] + 5)
-        page.wait_for_timeout(30)
+    page.mouse.move(box["x"] + 0.3 * box["width"], box["y"] + 5, steps=20)
     page.mouse.up()
 
-    threshold = float(page.locator(".widget-readout").inner_text())
+    threshold = float(page.get_by_label("threshold, as a number").input_value())
     assert threshold < 0.4
     c = walkthrough.s.at(threshold)
     for cell, count in zip(counts.all(), c, strict=False):
         expect(cell).to_have_text(str(count))
-    assert picture.get_attribute("src") != before
-    corners = (area["x"], area["y"], area["x"] + area["width"], area["y"] + area["height"] / 2)
-    assert len(painted) > 3
-    for frame in painted:  # no flicker: the coloured histograms are in every painted frame
-        assert (np.asarray(frame.crop(corners).convert("HSV"))[..., 1] > 100).mean() > 0.01
-    page.locator(".widget-dropdown select").select_option(label="0")
+    assert marks.inner_html() != before
+    page.locator(".ek-control select").select_option(label="0")
     expect(counts.first).to_have_text(str(c.tn))
+
+    page.evaluate(
+        "jupyterapp.commands.execute('apputils:change-theme', {theme: 'JupyterLab Dark'})"
+    )
+    expect(page.locator(".ek-awake svg text").first).to_have_css("fill", "rgb(255, 255, 255)")
+    page.evaluate("jupyterapp.commands.execute('application:toggle-left-area')")
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.wait_for_timeout(1000)
+    assert 11 <= smallest_label() < 99
+    for picture in page.locator(".ek-figure svg:visible").all():
+        assert len(picture.get_attribute("aria-label")) > 10
+        assert picture.evaluate("svg => svg.getBoundingClientRect().right <= innerWidth")
+
+
+def test_typed_values_and_keys_stay_in_the_explorer(page, lab):
+    run_all(page, lab("02_confusion_matrix.ipynb"))
+    for name, value in (("FN", "20"), ("FP", "153")):
+        page.get_by_role("textbox", name=name).click()
+        page.keyboard.type(value)
+    expect(page.locator(".ek-awake .readout")).to_contain_text("0.775")
+
+    run_all(page, lab("04_averages.ipynb"))
+    page.locator(".ek-control select").focus()
+    before = cells(page)
+    page.keyboard.press("r")
+    page.get_by_role("slider").click()
+    for key in ("ArrowLeft", "m", "d", "d", "x"):
+        page.keyboard.press(key)
+    assert cells(page) == before
+
+
+def test_coming_back_to_a_lesson(page, lab, home):
+    url = lab("03_precision_recall_f1.ipynb")
+    visit(page, url)
+    assert page.locator(".jp-OutputArea-output").count() == 0
+    run_all(page, url)
+    expect(page.locator(".ek-awake .ek-panels")).to_be_visible()
+    expect(page.get_by_text("This is a saved picture")).to_be_hidden()
+    page.evaluate(f"{NOTEBOOK}.context.save()")
+
+    page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
+    page.get_by_role("slider").first.press("End")
+    expect(page.locator(".ek-awake .ek-marks").first).to_be_hidden()
+    expect(page.get_by_text("Python has not answered")).to_be_visible()
+
+    page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+    visit(page, url)
+    expect(page.get_by_text("This is a saved picture")).to_be_visible()
+    expect(page.locator(".ek-asleep svg").first).to_be_visible()
+    page.wait_for_timeout(2000)
+    expect(page.get_by_text("model not found")).to_be_hidden()
+
+    saved = (home / "course/03_precision_recall_f1.ipynb").read_bytes()
+    (home / "course/untrusted.ipynb").write_bytes(saved.replace(b"harmonic", b"Harmonic"))
+    visit(page, lab("untrusted.ipynb"))
+    expect(page.get_by_text("This is a saved picture")).to_be_visible()
+    stills = page.locator("img.ek-still:visible").all()
+    assert len(stills) == saved.count(b'class=\\"ek-still') > 1
+    for still in stills:
+        assert len(still.get_attribute("alt")) > 40
+        assert still.evaluate("image => image.naturalWidth >= 1.99 * image.width")
+    expect(page.get_by_text("model not found")).to_be_hidden()
 
 
 def test_uploading_files_without_typing_a_flag(page, lab, tmp_path):
@@ -110,6 +165,10 @@ def test_uploading_files_without_typing_a_flag(page, lab, tmp_path):
     page.get_by_label("Threshold", exact=True).fill("1/6")
     page.get_by_label("Threshold", exact=True).press("Enter")
     expect(result).to_contain_text("bad when logistic ≥ 0.1666")
+
+    before = cells(page)
+    page.get_by_label("Scores 2").press("r")
+    assert cells(page) == before
 
     with (tmp_path / "huge.csv").open("wb") as huge:
         huge.truncate(101 * 1024**2)

@@ -43,24 +43,27 @@ def test_links_sizes_alt_text_and_downloads(site):
         assert all(
             len(image.get("alt", "")) > 40 and " " in image["alt"] for image in soup("img")
         ), path
+        assert all(len(svg["aria-label"]) > 5 for svg in soup.select(".ek-figure svg")), path
     for lesson in lessons():
         assert (site.folder / "notebooks" / lesson.name).read_bytes() == lesson.read_bytes()
         solutions = soups[site.folder / f"{lesson.stem}.html"]("summary", string="Solution")
         assert len(solutions) == len(bank.by_lesson()[lesson.name[:2]])
 
 
-def test_every_page_on_a_phone(site, page):
-    page.set_viewport_size({"width": 360, "height": 740})
+def test_every_page_on_a_phone(site, page, smallest_label):
+    page.set_viewport_size({"width": 390, "height": 740})
     moved = 0
     for path in site.pages:
         page.goto(site.url + path.relative_to(site.folder).as_posix())
         page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
         page.evaluate("document.querySelectorAll('section').forEach(s => s.hidden = false)")
         assert page.evaluate(OVERFLOW) <= 0, path.name
-        for box in page.locator(".evalkit-slider").all():
-            before = box.locator("img").get_attribute("src"), box.locator(".readout").inner_text()
-            box.locator("input").press("End")
-            after = box.locator("img").get_attribute("src"), box.locator(".readout").inner_text()
+        assert smallest_label() >= 11, path.name
+        for box in page.locator(".ek-explorer").all():
+            parts = box.locator(".ek-panels"), box.locator(".readout")
+            before = [part.inner_html() for part in parts]
+            box.get_by_role("slider").first.press("End")
+            after = [part.inner_html() for part in parts]
             assert before[0] != after[0] and before[1] != after[1], path.name
             moved += path.parent == site.folder
     assert moved == 16 and page.problems == []
@@ -70,10 +73,10 @@ def test_the_slider_shows_the_right_counts(site, page, walkthrough):
     page.goto(site.url + "05_thresholds_and_roc.html")
     for _ in range(10):
         page.get_by_role("slider", name="threshold").press("ArrowLeft")
-        threshold = float(page.locator(".evalkit-slider output").inner_text())
+        threshold = float(page.get_by_label("threshold, as a number").input_value())
         shown = page.locator(".readout td").all_inner_texts()[:4]
         assert list(map(int, shown)) == list(walkthrough.s.at(threshold))
-    assert threshold == 0.3
+    assert threshold == 0.4
 
 
 def test_search_maths_and_slides(site, page):

@@ -1,13 +1,17 @@
 """An error in a widget's callback never reaches nbval, so the callbacks are driven here."""
 
 import math
+import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 from pytest import approx
 
 import evalkit as ek
-from evalkit.explore.static import slider_html
+from evalkit.explore.marks import Dots
+from evalkit.explore.static import static_html
 
 
 @pytest.fixture(scope="module")
@@ -40,15 +44,30 @@ def shown(widget):
 @pytest.mark.parametrize("name", ek.explore.__all__)
 def test_every_control_redraws_and_leaves_no_trace(make, name):
     widget = make[name]()
-    start = bytes(widget.picture.value)
+    start = widget.frame.layers()
     for control in widget.scene.controls:
         for value in {control.values[0], control.values[-1]} - {control.start}:
             widget.controls[control.name].value = value
-            assert bytes(widget.picture.value) != start
+            assert widget.frame.layers() != start
         widget.controls[control.name].value = control.start
-        assert bytes(widget.picture.value) == start
-    still = widget._repr_mimebundle_()
-    assert still["image/png"].startswith("iVBOR") and "VBox" not in still["text/plain"]
+        assert widget.frame.layers() == start
+    assert widget.scene.still()[0].startswith(b"\x89PNG") and len(widget.scene.description) > 40
+
+
+MOVE_WITH_NUMPY_ALONE = """
+import pickle, sys
+sys.modules.update(dict.fromkeys(["matplotlib", "scipy", "pandas", "sklearn", "ipywidgets"]))
+scenes = pickle.load(sys.stdin.buffer)
+frames = [s.frame(**{s.controls[0].name: s.controls[0].values[0]}).layers() for s in scenes]
+pickle.dump(frames, sys.stdout.buffer)
+"""
+
+
+def test_a_scene_that_is_set_up_needs_only_numpy(make):
+    scenes = [maker().scene for maker in make.values()]
+    frames = [s.frame(**{s.controls[0].name: s.controls[0].values[0]}).layers() for s in scenes]
+    command = [sys.executable, "-c", MOVE_WITH_NUMPY_ALONE]
+    assert pickle.loads(subprocess.check_output(command, input=pickle.dumps(scenes))) == frames
 
 
 @pytest.mark.parametrize(
@@ -76,10 +95,10 @@ def test_readouts(make, name, settings, expected):
 
 def test_the_threshold_picture_moves_with_its_numbers(make):
     scene = make["threshold"]().scene
-    scene.frame(threshold=0.3)
-    assert scene.point.get_xydata()[0] == approx([160 / 500, 222 / 268])
-    assert scene.frr.get_xydata()[0] == approx([0.3, 46 / 268])
-    assert scene.cells.texts["fn"].get_text() == "46"
+    marks = [mark for panel in scene.frame(threshold=0.3).marks.values() for mark in panel]
+    dots = [(mark.x, mark.y) for mark in marks if isinstance(mark, Dots)]
+    assert approx((160 / 500, 222 / 268)) in dots and approx((0.3, 46 / 268)) in dots
+    assert ">46</text>" in "".join(scene.frame(threshold=0.3).layers())
 
 
 @pytest.mark.parametrize(
@@ -99,8 +118,7 @@ def test_the_slider_covers_any_scores(scores, lower):
     assert steps[0] <= min(finite) and max(finite) <= steps[-1] and 20 < len(steps) < 200
 
 
-def test_a_static_slider_holds_the_scenes_own_frames(make):
-    scene = make["costs"]().scene
-    page = slider_html(scene)
-    assert page.count("<template") == len(scene.controls[0].values)
-    assert scene.frame(price=5).readout._repr_html_() in page
+def test_a_label_stays_text_on_a_static_page():
+    s = ek.sweep(["<b>", "</script>"], [0.2, 0.7], pos_label="</script>")
+    page = static_html(ek.explore.threshold(s).scene)
+    assert page.count("</script>") == 1 and "<b>" not in page.partition("<script>")[0]

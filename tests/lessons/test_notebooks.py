@@ -11,10 +11,12 @@ from nbconvert import SlidesExporter
 
 import evalkit as ek
 from evalkit.bundled import lessons
+from evalkit.classroom.merging import exercise_in
+from evalkit.display.widgets import WIDGET
 from evalkit.exercises import bank
 from evalkit.exercises.feedback import RECORD_TYPE
 from evalkit.exercises.kinds import Judgement
-from tools.notebooks import WIDGET, execute, exercise_in, read
+from tools.notebooks import execute, read
 
 each_lesson = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
 
@@ -82,7 +84,7 @@ def test_a_changed_stored_number_fails(tmp_path, pytestconfig):
     command = [
         sys.executable,
         "-m",
-        "pytest",
+        *("pytest", "-p", "conftest"),
         "-c",
         root / "pyproject.toml",
         tmp_path / "changed.ipynb",

@@ -2,30 +2,39 @@
 
 import html
 
+from matplotlib.figure import Figure
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_output
 
+from evalkit.classroom.merging import exercise_in
+from evalkit.display import figures
 from evalkit.exercises import bank
-from evalkit.explore.static import slider_html
+from evalkit.explore.static import live_controls, static_html
+from evalkit.plot.rendering import responsive
 
-from ..notebooks import exercise_in, explorers
+from ..notebooks import pictures
 
 
 def sliders(notebook: NotebookNode) -> dict[str, str]:
-    """Each explorer as a static slider, by cell ID."""
-    drawn = {}
-    for cell, widget in explorers(notebook).items():
-        drawn[cell] = slider_html(widget.scene)
-        if others := ", ".join(control.label for control in widget.scene.controls[1:]):
+    """Each explorer and figure as HTML that needs no kernel, by cell ID."""
+    drawn, alts = {}, {cell.id: cell.metadata.get("alt", "") for cell in notebook.cells}
+    for cell, picture in pictures(notebook).items():
+        if isinstance(picture, Figure):
+            drawn[cell] = figures.STYLE + figures.figure(responsive(picture, alts[cell]))
+            continue
+        drawn[cell] = static_html(picture.scene)
+        each = zip(picture.scene.controls, live_controls(picture.scene), strict=True)
+        if others := ", ".join(control.label for control, is_live in each if not is_live):
             drawn[cell] += f"<p><small>In JupyterLab you can also change: {others}.</small></p>"
     return drawn
 
 
 def with_sliders(notebook: NotebookNode, moving: dict[str, str]) -> NotebookNode:
-    """Put each slider in place of its still, and drop the exercises' "not attempted"."""
+    """Put each drawing in place of its still, and drop the exercises' "not attempted"."""
     for cell in notebook.cells:
         if cell.id in moving:
-            cell.outputs = [new_output("display_data", {"text/html": moving[cell.id]})]
+            printed = [output for output in cell.outputs if output.output_type == "stream"]
+            cell.outputs = [*printed, new_output("display_data", {"text/html": moving[cell.id]})]
         elif exercise_in(cell):
             cell.outputs = []
     return notebook
@@ -36,8 +45,6 @@ def as_page(notebook: NotebookNode, stem: str, moving: dict[str, str]) -> Notebo
     cells = []
     for cell in with_sliders(notebook, moving).cells:
         cells.append(cell)
-        if "alt" in cell.metadata:
-            cell.metadata["mystnb"] = {"image": {"alt": cell.metadata["alt"]}}
         if name := exercise_in(cell):
             cells.append(new_markdown_cell(_fold_outs(name)))
     links = (

@@ -1,15 +1,23 @@
 """The three averages as the class sizes change."""
 
-from matplotlib.figure import Figure
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from ...core.averages import AVERAGES
 from ...core.confusion import ConfusionMatrix
-from ...core.registry import METRICS
+from ...core.registry import find
 from ...display.cells import number
+from ...display.colours import GREY, MODELS, NEGATIVE, POSITIVE
 from ...display.table import Table
-from ...plot.style import begin, finish, next_line
-from ..parts import Bars, readout
-from ..scene import Control, Scene
+from ..marks import Dots, Line
+from ..parts import bars, bars_height, readout
+from ..scene import Control, Marks, Scene
+
+if TYPE_CHECKING:
+    from ..paper import Paper
+
+METRICS = ["f1", "precision", "recall"]
 
 
 class Averages(Scene):
@@ -17,7 +25,7 @@ class Averages(Scene):
         "The macro, weighted and micro averages against the second class's share of the cases, "
         "beside bars for each class and each average at the chosen share."
     )
-    size = (8.6, 3.4)
+    numbers_are_drawn = True
 
     def __init__(self, cm: ConfusionMatrix) -> None:
         if len(cm.labels) != 2:
@@ -27,32 +35,32 @@ class Averages(Scene):
         for percent in range(1, 100):
             tp, fn, fp, tn = c.at_prevalence(percent / 100)
             self.matrices[percent] = ConfusionMatrix([[tn, fp], [fn, tp]], cm.labels)
-        start = min(max(round(100 * c.prevalence), 1), 99)
+        start, titles = min(max(round(100 * c.prevalence), 1), 99), [find(m).title for m in METRICS]
         self.controls = [
             Control("percent", f"% in class {cm.labels[1]}", range(1, 100), start),
-            Control("metric", "metric", ["f1", "precision", "recall"], "f1", switch=True),
+            Control("metric", "metric", METRICS, "f1", titles, switch=True),
         ]
 
-    def set_up(self, figure: Figure, metric: str) -> None:
-        self.metric, title = metric, METRICS[metric].title
-        left, right = figure.subplots(1, 2, width_ratios=[1.4, 1])
+    def set_up(self, paper: Paper, metric: str) -> None:
+        ax = paper.panel("lines")
         for how in AVERAGES:
             values = [cm.average(metric, how) for cm in self.matrices.values()]
-            begin(left).plot(list(self.matrices), values, label=how, **next_line(left))
-        self.cut = self.moving(left.axvline(50, color="black", linewidth=1))
-        xlabel = f"% of cases in class {self.labels[1]}"
-        finish(
-            left, f"Three averages of {title}", xlabel, "", "lower left", xlim=(0, 100), ylim=(0, 1)
-        )
-        self.names = [*(f"class {label}" for label in self.labels), *AVERAGES]
-        self.bars = Bars(self, right, self.names, f"At this share: {title}")
+            ax.plot(list(self.matrices), values, label=how, **paper.style.next_line(ax))
+        labels = f"Three averages of {find(metric).title}", f"% of cases in class {self.labels[1]}"
+        paper.style.finish(ax, *labels, "", "lower center", xlim=(0, 100), ylim=(0, 1))
+        paper.blank("bars", "A bar for each class and each average.", bars_height(5))
 
-    def move(self, percent: int) -> Table:
-        cm = self.matrices[percent]
-        values = getattr(cm.per_class, self.metric).tolist()
-        values += [cm.average(self.metric, how) for how in AVERAGES]
-        self.cut.set_xdata([percent, percent])
-        self.bars.show(values)
-        shown = dict(zip(self.names, map(number, values), strict=True))
-        title = f"{METRICS[self.metric].title} with {percent}% of cases in class {self.labels[1]}"
-        return readout(title, shown | {"accuracy": number(cm.accuracy)})
+    def move(self, percent: int, metric: str) -> tuple[Marks, Table]:
+        cm, title = self.matrices[percent], find(metric).title
+        names = [f"class {label}" for label in self.labels]
+        values = dict(zip(names, getattr(cm.per_class, metric).tolist(), strict=True))
+        values |= {how: cm.average(metric, how) for how in AVERAGES}
+        dots = [Dots(percent, values[how], ink) for how, ink in zip(AVERAGES, MODELS, strict=True)]
+        marks: Marks = {
+            "lines": [Line([percent] * 2, [0, 1], GREY, 1), *dots],
+            "bars": bars(f"{title} at this share", values, [NEGATIVE, POSITIVE, *MODELS]),
+        }
+        shown = {
+            name: number(value) for name, value in (values | {"accuracy": cm.accuracy}).items()
+        }
+        return marks, readout(f"{title} with {percent}% of cases in class {self.labels[1]}", shown)

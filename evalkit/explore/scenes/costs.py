@@ -1,53 +1,68 @@
 """The cheapest threshold, as a false negative grows dearer."""
 
-import numpy as np
-from matplotlib.figure import Figure
+from __future__ import annotations
 
-from ... import plot
+from typing import TYPE_CHECKING
+
+import numpy as np
+
 from ...core.choose import by_cost
-from ...core.sweep import Sweep
+from ...core.sweep import Sweep, check_sweeps
 from ...display.cells import naming, number
+from ...display.colours import COLOURS
 from ...display.table import Table
-from ...plot.style import begin, finish, positive
-from ...plot.thresholds import score_range, steps
-from ..parts import caption, described, dot, line, readout
-from ..scene import Control, Scene
+from ...shapes import score_range, steps
+from ..marks import Area, Dots, Line, stairs
+from ..parts import described, readout
+from ..scene import Control, Marks, Scene
+
+if TYPE_CHECKING:
+    from ..paper import Paper
 
 PRICES = [0.1, 0.2, 0.33, 0.5, 0.7, 1, 1.5, 2, 3, 4, 5, 7, 10, 15, 20]
 
 
 class Costs(Scene):
     description = (
-        "The cost of the errors against the threshold, with its lowest point marked, beside the "
-        "same threshold on the ROC curve."
+        "The cost of the errors against the threshold, split into misses and false alarms, with "
+        "its lowest point marked, beside the same threshold on the ROC curve."
     )
 
     def __init__(self, s: Sweep) -> None:
+        check_sweeps(s)
         self.s = s
         self.x, self.counts = steps(s)
         self.best = {price: by_cost(s, fn=price, fp=1) for price in PRICES}
         self.controls = [Control("price", "cost of an FN (an FP costs 1)", PRICES, 1)]
 
-    def set_up(self, figure: Figure) -> None:
-        left, right = figure.subplots(1, 2, width_ratios=[1.25, 1])
-        limits = {"xlim": score_range(self.s), "ylim": (0, 1.05)}
-        ylabel = "cost, as a share of the worst"
-        finish(begin(left), "Cost" + positive(self.s), "threshold", ylabel, **limits)
-        self.curve, self.lowest = line(self, left, drawstyle="steps-post"), dot(self, left)
-        self.caption = caption(self, left)
-        self.point = dot(self, plot.roc(self.s, right), markersize=10)
+    def set_up(self, paper: Paper) -> None:
+        ax, limits = paper.panel("cost"), {"xlim": score_range(self.s), "ylim": (0, 1.25)}
+        for name in ("FP", "FN"):
+            ax.plot([], [], color=COLOURS[name], linewidth=8, label=f"of {name}s")
+        ax.set_yticks([0, 0.5, 1])
+        title = "Cost" + paper.style.positive(self.s)
+        paper.style.finish(ax, title, "threshold", "share of the worst cost", "strip", **limits)
+        paper.plot.roc(self.s, paper.panel("roc"))
 
-    def move(self, price: float) -> Table:
+    def move(self, price: float) -> tuple[Marks, Table]:
         best, costs = self.best[price], self.counts.cost(fn=price, fp=1)
-        least = best.counts.cost(fn=price, fp=1)
-        self.curve.set_data(self.x, costs / costs.max())
-        x = np.clip(best.threshold, self.x.min(), self.x.max())
-        self.lowest.set_data([x], [least / costs.max()])
-        self.point.set_data([best.counts.fpr], [best.counts.tpr])
-        self.caption.set_text(f"cheapest at {self.s.cutoff(best.threshold)}")
+        least, worst = best.counts.cost(fn=price, fp=1), costs.max()
+        x, total = stairs(self.x, costs / worst)
+        alarms, loop = stairs(self.x, self.counts.fp / worst)[1], np.append(x, x[::-1])
+        marks: Marks = {
+            "cost": [
+                Area(loop, np.append(alarms, 0 * x), COLOURS["FP"], 0.7),
+                Area(loop, np.append(total, alarms[::-1]), COLOURS["FN"], 0.7),
+                Line(x, total, width=1.5),
+                Dots(best.threshold, least / worst, size=13),
+            ],
+            "roc": [Dots(best.counts.fpr, best.counts.tpr, size=13)],
+        }
         shown = {
             "threshold": self.s.cutoff(best.threshold),
             **described(best.counts, ["recall", "fpr"]),
         }
         shown["cost per case"] = number(least / best.counts.total)
-        return readout(f"Cheapest when an FN costs {price:g}" + naming(self.s.pos_label), shown)
+        return marks, readout(
+            f"Cheapest when an FN costs {price:g}" + naming(self.s.pos_label), shown
+        )

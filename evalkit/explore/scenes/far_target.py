@@ -1,48 +1,52 @@
 """A threshold set for a FAR on some trials, and carried to others."""
 
-from matplotlib.figure import Figure
+from __future__ import annotations
 
-from ... import plot
+from typing import TYPE_CHECKING
+
 from ...core.choose import by_far
-from ...core.sweep import Sweep
+from ...core.sweep import Sweep, check_sweeps
 from ...display.cells import amount, naming, number
+from ...display.colours import GREY, MODELS
 from ...display.table import Table
-from ...plot.style import GREY, INK, begin, finish
-from ..parts import dot
-from ..scene import Control, Scene
+from ..marks import Dots, Label, Line, Mark
+from ..scene import Control, Marks, Scene
+
+if TYPE_CHECKING:
+    from ..paper import Paper
 
 PERCENTS = [0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 7, 10, 15, 20]
-HOLLOW = {"markerfacecolor": "none", "markeredgecolor": INK, "markersize": 13}
 
 
 class FarTarget(Scene):
     description = (
         "DET curves for development and evaluation trials. One threshold, chosen to meet a FAR "
-        "on the development trials, is marked on both."
+        "on the development trials, is marked on both: with a dot, and with a square."
     )
-    size = (7.6, 4.2)
 
     def __init__(self, development: Sweep, evaluation: Sweep) -> None:
+        check_sweeps(development, evaluation)
         self.sweeps = {"development": development, "evaluation": evaluation}
         self.thresholds = {p: by_far(development, p / 100).threshold for p in PERCENTS}
         self.controls = [Control("percent", "FAR allowed, %", PERCENTS, 1)]
 
-    def set_up(self, figure: Figure) -> None:
-        ax = plot.det(self.sweeps, begin(figure.subplots()), eer=False)
-        self.limit = self.moving(ax.axvline(0.01, color=GREY, linewidth=1, label="FAR allowed"))
-        self.dots = [
-            dot(self, ax, markersize=10, label="threshold, on development"),
-            dot(self, ax, "s", label="threshold, on evaluation", **HOLLOW),
-        ]
-        finish(ax, ax.get_title("left"), ax.get_xlabel(), ax.get_ylabel(), "beside")
+    def set_up(self, paper: Paper) -> None:
+        paper.plot.det(self.sweeps, paper.panel("det", 350), eer=False)
 
-    def move(self, percent: float) -> Table:
-        threshold, rows = self.thresholds[percent], []
-        self.limit.set_xdata([percent / 100] * 2)
-        for marker, (name, s) in zip(self.dots, self.sweeps.items(), strict=True):
-            c = s.at(threshold)
-            marker.set_data([c.far], [c.frr])
-            rows.append([name, amount(c.fp), number(c.far, 4), amount(c.fn), number(c.frr, 4)])
+    def move(self, percent: float) -> tuple[Marks, Table]:
+        threshold, limit = self.thresholds[percent], percent / 100
+        at = {name: s.at(threshold) for name, s in self.sweeps.items()}
+        chosen, judged = at.values()
+        marks: list[Mark] = [
+            Line([limit] * 2, [0, 1], GREY, 1.5),
+            Label(limit, 0.75, text=" FAR allowed"),
+            Dots(chosen.far, chosen.frr, MODELS[0], size=12),
+            Dots(judged.far, judged.frr, MODELS[1], "s", 15, hollow=True),
+        ]
+        rows = [
+            [name, amount(c.fp), number(c.far, 4), amount(c.fn), number(c.frr, 4)]
+            for name, c in at.items()
+        ]
         cutoff = max((s.cutoff(threshold) for s in self.sweeps.values()), key=len)
-        title = f"FAR at most {percent:g}%: threshold {cutoff}" + naming(c.pos_label)
-        return Table(title, ["trials", "FP", "FAR", "FN", "FRR"], rows)
+        title = f"FAR at most {percent:g}%: threshold {cutoff}" + naming(chosen.pos_label)
+        return {"det": marks}, Table(title, ["trials", "FP", "FAR", "FN", "FRR"], rows)

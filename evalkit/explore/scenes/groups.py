@@ -1,20 +1,25 @@
 """Two groups, each with a threshold of its own."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from matplotlib.figure import Figure
+import numpy as np
 
-from ...core.registry import METRICS
-from ...core.sweep import Sweep
+from ...core.registry import find
+from ...core.sweep import Sweep, check_sweeps
 from ...display.cells import naming, number
+from ...display.colours import MODELS
 from ...display.table import Table
-from ...plot.style import GREY, INK, finish, named, positive
-from ...plot.summaries import rows
-from ...plot.text import as_typed
 from ...stats.intervals import rate_interval
-from ..parts import dot, line, nearest, threshold_steps
-from ..scene import Control, Scene
+from ..marks import Dots, Line, Mark
+from ..parts import shortened
+from ..scene import Control, Marks, Scene
+from ..stops import nearest, threshold_steps
+
+if TYPE_CHECKING:
+    from ..paper import Paper
 
 SHOWN = ("selection_rate", "recall", "fpr", "precision")
 
@@ -24,37 +29,41 @@ class Groups(Scene):
         "Selection rate, recall, FPR and precision for two groups, each with a 95% interval, at "
         "the threshold chosen for each group."
     )
-    size = (7.6, 3.6)
 
     def __init__(self, sweeps: Mapping[Any, Sweep], threshold: float) -> None:
-        if len(named(sweeps, Sweep)) != 2:
+        if not isinstance(sweeps, Mapping) or len(sweeps) != 2:
             raise ValueError("Pass a dict of two sweeps, one for each group.")
-        self.sweeps, steps = dict(sweeps), threshold_steps(*sweeps.values())
+        check_sweeps(*sweeps.values())
+        self.sweeps, values = dict(sweeps), threshold_steps(*sweeps.values())
         self.controls = [
-            Control(name, f"threshold for {group}", steps, nearest(steps, threshold))
+            Control(name, f"threshold for {group}", values, nearest(values, threshold))
             for name, group in zip(["first", "second"], sweeps, strict=True)
         ]
 
-    def set_up(self, figure: Figure) -> None:
-        ax = rows(figure.subplots(), [METRICS[name].title for name in SHOWN])
-        self.parts = [
-            (line(self, ax, color=ink), dot(self, ax, marker, color=ink, label=as_typed(group)))
-            for group, marker, ink in zip(self.sweeps, "os", [INK, GREY], strict=True)
-        ]
-        title = "Rates by group" + positive(*self.sweeps.values())
-        finish(ax, title, "rate and 95% interval", "", "center right", xlim=(-0.02, 1.3))
-        ax.set_xticks([0, 0.25, 0.5, 0.75, 1])
+    def set_up(self, paper: Paper) -> None:
+        ax = paper.panel("rates")
+        ax.set_yticks(range(len(SHOWN)), [find(name).title.replace(" ", "\n") for name in SHOWN])
+        for group, shape, ink in zip(self.sweeps, "os", MODELS, strict=False):
+            ax.plot([], [], shape, color=ink, label=paper.as_typed(shortened(group, 8)))
+        title, limits = (
+            "Rates" + paper.style.positive(*self.sweeps.values()),
+            (len(SHOWN) - 0.5, -1.2),
+        )
+        paper.style.finish(
+            ax, title, "rate and 95% interval", "", "strip", xlim=(-0.02, 1.02), ylim=limits
+        )
 
-    def move(self, first: float, second: float) -> Table:
-        table = []
-        each = zip(self.sweeps.items(), (first, second), self.parts, (-0.15, 0.15), strict=True)
-        for (group, s), threshold, (bars, dots), shift in each:
-            c = s.at(threshold)
-            rates = [rate_interval(c, name) for name in SHOWN]
-            heights = [row + shift for row in range(len(SHOWN))]
-            ends = [end for rate in rates for end in (rate.low, rate.high, float("nan"))]
-            bars.set_data(ends, [height for height in heights for _ in range(3)])
-            dots.set_data([rate.estimate for rate in rates], heights)
-            table.append([str(group), f"{threshold:g}", *(number(r.estimate) for r in rates)])
-        header = ["group", "threshold", *(METRICS[name].title for name in SHOWN)]
-        return Table("Rates by group" + naming(c.pos_label), header, table)
+    def move(self, first: float, second: float) -> tuple[Marks, Table]:
+        marks: list[Mark] = []
+        rows = []
+        for k, ((group, s), threshold) in enumerate(
+            zip(self.sweeps.items(), (first, second), strict=True)
+        ):
+            rates = [rate_interval(s.at(threshold), name) for name in SHOWN]
+            heights = np.arange(len(SHOWN)) + 0.3 * k - 0.15
+            ends = [end for rate in rates for end in (rate.low, rate.high, np.nan)]
+            marks.append(Line(ends, heights.repeat(3), MODELS[k]))
+            marks.append(Dots([rate.estimate for rate in rates], heights, MODELS[k], "os"[k], 9))
+            rows.append([str(group), *(number(rate.estimate) for rate in rates)])
+        header = ["group", *(find(name).title for name in SHOWN)]
+        return {"rates": marks}, Table("Rates by group" + naming(s.pos_label), header, rows)

@@ -1,18 +1,22 @@
 """Training rows against held-out rows, as a model grows more flexible."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
-
-from ...core.sweep import Sweep
+from ...core.sweep import Sweep, check_sweeps
 from ...display.cells import naming, number
+from ...display.colours import GREY, MODELS
 from ...display.table import Table
-from ...plot.style import GREY, INK, begin, finish, positive
-from ..parts import empty_roc, line, readout
-from ..scene import Control, Scene
+from ..marks import Dots, Line
+from ..parts import readout
+from ..scene import Control, Marks, Scene
 
-STYLES = {"training rows": (GREY, "--"), "held-out rows": (INK, "-")}
+if TYPE_CHECKING:
+    from ..paper import Paper
+
+NAMES = ("held-out rows", "training rows")
 
 
 class HeldOut(Scene):
@@ -22,27 +26,26 @@ class HeldOut(Scene):
     )
 
     def __init__(self, sweeps: Mapping[int, tuple[Sweep, Sweep]], setting: str) -> None:
-        self.sweeps, self.setting = dict(sweeps), setting
+        check_sweeps(*(s for pair in sweeps.values() for s in pair))
+        self.sweeps, self.setting = {value: pair[::-1] for value, pair in sweeps.items()}, setting
         self.controls = [Control("value", setting, list(sweeps), next(iter(sweeps)))]
 
-    def set_up(self, figure: Figure) -> None:
-        left, right = figure.subplots(1, 2, width_ratios=[1.25, 1])
-        self.curves = []
-        for i, (name, (colour, dashes)) in enumerate(STYLES.items()):
+    def set_up(self, paper: Paper) -> None:
+        ax = paper.panel("auc")
+        for i, name in enumerate(NAMES):
             aucs = [pair[i].auc for pair in self.sweeps.values()]
-            begin(left).plot(list(self.sweeps), aucs, "o", color=colour, ls=dashes, label=name)
-            self.curves.append(line(self, right, color=colour, linestyle=dashes, label=name))
-        self.cut = self.moving(left.axvline(self.controls[0].start, color=INK, linewidth=1))
-        left.xaxis.set_major_locator(MaxNLocator(integer=True))
-        first = next(iter(self.sweeps.values()))[0]
-        finish(left, "AUC" + positive(first), self.setting, "", "lower right", ylim=(0.5, 1.02))
-        empty_roc(right, "The two ROC curves", "lower right")
+            ax.plot(list(self.sweeps), aucs, label=name, **paper.style.next_line(ax))
+        ax.locator_params(axis="x", integer=True, nbins=6)
+        title = "AUC" + paper.style.positive(next(iter(self.sweeps.values()))[0])
+        paper.style.finish(ax, title, self.setting, "", "lower right", ylim=(0.5, 1.02))
+        paper.roc("roc", "The two ROC curves")
 
-    def move(self, value: int) -> Table:
+    def move(self, value: int) -> tuple[Marks, Table]:
         pair = self.sweeps[value]
-        self.cut.set_xdata([value, value])
-        for curve, s in zip(self.curves, pair, strict=True):
-            c = s.outline().counts
-            curve.set_data(c.fpr, c.tpr)
-        aucs = {name: number(s.auc) for name, s in zip(STYLES, pair, strict=True)}
-        return readout(f"AUC at {self.setting} {value}" + naming(pair[0].pos_label), aucs)
+        marks: Marks = {"auc": [Line([value] * 2, [0, 2], GREY, 1)], "roc": []}
+        for i, s in enumerate(pair):
+            c = s.outline(300).counts
+            marks["auc"].append(Dots(value, s.auc, MODELS[i]))
+            marks["roc"].append(Line(c.fpr, c.tpr, MODELS[i], dashed=bool(i)))
+        aucs = {name: number(s.auc) for name, s in zip(NAMES[::-1], pair[::-1], strict=True)}
+        return marks, readout(f"AUC at {self.setting} {value}" + naming(pair[0].pos_label), aucs)

@@ -1,17 +1,19 @@
 """A many-class matrix, folded into four counts for each class in turn."""
 
-from typing import Any
+from __future__ import annotations
 
-from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
+from typing import TYPE_CHECKING, Any
 
-from ... import plot
 from ...core.confusion import ConfusionMatrix
-from ...core.registry import METRICS
-from ...display.cells import COLOURS, naming
+from ...display.cells import naming
+from ...display.colours import COLOURS
 from ...display.table import Table
-from ..parts import Bars, Cells, described, readout
-from ..scene import Control, Scene
+from ..marks import Line, box
+from ..parts import bars, bars_height, cells, described, figures, readout, shortened
+from ..scene import Control, Marks, Scene
+
+if TYPE_CHECKING:
+    from ..paper import Paper
 
 SHOWN = ("precision", "recall", "f1")
 
@@ -21,30 +23,27 @@ class OneAgainstRest(Scene):
         "A confusion matrix with one class's row and column outlined, beside the four counts and "
         "the metrics for that class against the rest."
     )
-    size = (8.2, 4.6)
+    numbers_are_drawn = True
 
     def __init__(self, cm: ConfusionMatrix) -> None:
         self.cm = cm
         self.controls = [Control("label", "positive class", cm.labels, cm.labels[0])]
 
-    def set_up(self, figure: Figure) -> None:
-        mosaic = [["matrix", "cells"], ["matrix", "metrics"]]
-        ax = figure.subplot_mosaic(mosaic, width_ratios=[1.7, 1], height_ratios=[1.7, 1])  # type: ignore[arg-type]
-        plot.confusion(self.cm, ax["matrix"]).autoscale(False)
-        k = len(self.cm.labels)
-        self.boxes = {}
-        for name, (width, height) in {"FN": (k, 1), "FP": (1, k), "TP": (1, 1)}.items():
-            box = Rectangle((0, 0), width, height, fill=False, color=COLOURS[name], linewidth=3)
-            box.set_clip_on(False)
-            self.moving(ax["matrix"].add_patch(box))
-            self.boxes[name] = box
-        self.cells = Cells(self, ax["cells"], [["TN", "FP"], ["FN", "TP"]], ["rest", "this"])
-        self.bars = Bars(self, ax["metrics"], [METRICS[name].title for name in SHOWN])
+    def set_up(self, paper: Paper) -> None:
+        paper.plot.confusion(self.cm, paper.panel("matrix", 300))
+        paper.blank("cells", "The four counts of the chosen class against the rest.")
+        paper.blank("metrics", "A bar for each metric.", bars_height(len(SHOWN)))
 
-    def move(self, label: Any) -> Table:
-        c, edge = self.cm.counts(label), self.cm.labels.index(label) - 0.5
-        for name, corner in {"FN": (-0.5, edge), "FP": (edge, -0.5), "TP": (edge, edge)}.items():
-            self.boxes[name].set_xy(corner)
-        self.cells.show(c)
-        self.bars.show([getattr(c, name) for name in SHOWN])
-        return readout("One against the rest" + naming(label), described(c, SHOWN))
+    def move(self, label: Any) -> tuple[Marks, Table]:
+        c, k, edge = self.cm.counts(label), len(self.cm.labels), self.cm.labels.index(label) - 0.5
+        outlines = {
+            "FN": box(-0.5, edge, k, 1),
+            "FP": box(edge, -0.5, 1, k),
+            "TP": box(edge, edge, 1, 1),
+        }
+        marks: Marks = {
+            "matrix": [Line(*outline, COLOURS[name], 3) for name, outline in outlines.items()],
+            "cells": cells(c, [["TN", "FP"], ["FN", "TP"]], ["rest", label], c.total),
+            "metrics": bars(f"Class {shortened(label, 20)} against the rest", figures(c, SHOWN)),
+        }
+        return marks, readout("One against the rest" + naming(label), described(c, SHOWN))

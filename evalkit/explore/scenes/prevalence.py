@@ -1,15 +1,20 @@
 """The same scores, with positives made rarer or commoner."""
 
-from matplotlib.figure import Figure
+from __future__ import annotations
 
-from ...core.registry import METRICS
-from ...core.sweep import Sweep
+from typing import TYPE_CHECKING
+
+from ...core.sweep import Sweep, check_sweeps
 from ...display.cells import naming, number
+from ...display.colours import GREY, MODELS
 from ...display.table import Table
-from ...plot.curves import pr_steps
-from ...plot.style import GREY, begin, finish, positive, unit_square
-from ..parts import caption, dot, empty_roc, line, readout
-from ..scene import Control, Scene
+from ...shapes import pr_steps
+from ..marks import Dots, Label, Line, stairs
+from ..parts import figures, readout
+from ..scene import Control, Marks, Scene
+
+if TYPE_CHECKING:
+    from ..paper import Paper
 
 PERCENTS = [0.1, 0.2, 0.5, 1, 2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 70, 90]
 SHOWN = ("recall", "fpr", "precision", "accuracy", "mcc")
@@ -21,35 +26,29 @@ class Prevalence(Scene):
         "precision-recall curve, which does. A dot marks one threshold on each."
     )
 
-    size = (8.6, 4.2)
-
     def __init__(self, s: Sweep, threshold: float) -> None:
-        self.s, self.threshold = s, threshold
+        check_sweeps(s)
+        self.s, self.cutoff = s, s.cutoff(threshold)
         self.outline, self.at = s.outline(300).counts, s.at(threshold)
         start = min(PERCENTS, key=lambda percent: abs(percent - 100 * self.at.prevalence))
         self.controls = [Control("percent", "% positive", PERCENTS, start)]
 
-    def set_up(self, figure: Figure) -> None:
-        left, right = figure.subplots(1, 2)
-        empty_roc(left, "ROC curve" + positive(self.s))
-        title = f"Precision and recall; ● is threshold {self.s.cutoff(self.threshold)}"
-        self.guessing = line(self, right, color=GREY, linewidth=1, dashes=(2, 2), label="guessing")
-        finish(begin(right), title, "recall", "precision", "below", **unit_square())
-        self.roc, self.pr = line(self, left), line(self, right, drawstyle="steps-pre")
-        self.roc_dot, self.pr_dot = dot(self, left), dot(self, right)
-        self.caption = caption(self, left)
+    def set_up(self, paper: Paper) -> None:
+        paper.roc("roc", "ROC curve" + paper.style.positive(self.s))
+        paper.square("pr", f"PR curve; ● is threshold {self.cutoff}", "recall", "precision")
 
-    def move(self, percent: float) -> Table:
+    def move(self, percent: float) -> tuple[Marks, Table]:
         share = percent / 100
         curve, c = self.outline.at_prevalence(share), self.at.at_prevalence(share)
-        self.roc.set_data(curve.fpr, curve.tpr)
-        self.pr.set_data(*pr_steps(curve.precision, curve.recall))
-        self.guessing.set_data([0, 1], [share, share])
-        self.roc_dot.set_data([c.fpr], [c.tpr])
-        self.pr_dot.set_data([c.recall], [c.precision])
-        self.caption.set_text(f"{percent:g}% positive")
-        shown = {METRICS[name].title: number(getattr(c, name)) for name in SHOWN}
-        title = f"{percent:g}% positive, threshold {self.s.cutoff(self.threshold)}" + naming(
-            c.pos_label
-        )
-        return readout(title, shown)
+        marks: Marks = {
+            "roc": [Line(curve.fpr, curve.tpr, MODELS[0]), Dots(c.fpr, c.tpr)],
+            "pr": [
+                Line([0, 1], [share] * 2, GREY, 1, dashed=True),
+                Label(0.03, share + 0.05, GREY, "guessing"),
+                Line(*stairs(*pr_steps(curve.precision, curve.recall), rise_first=True), MODELS[0]),
+                Dots(c.recall, c.precision),
+            ],
+        }
+        shown = {title: number(value) for title, value in figures(c, SHOWN).items()}
+        title = f"{percent:g}% positive, threshold {self.cutoff}" + naming(c.pos_label)
+        return marks, readout(title, shown)

@@ -1,21 +1,27 @@
 """Two synthetic classes, pulled apart."""
 
+from __future__ import annotations
+
+from statistics import NormalDist
+from typing import TYPE_CHECKING
+
 import numpy as np
-from matplotlib.figure import Figure
-from matplotlib.patches import Polygon
-from scipy.special import ndtri
 
 from ...core.sweep import sweep
 from ...display.cells import number
+from ...display.colours import INK, MODELS, NEGATIVE, POSITIVE
 from ...display.table import Table
-from ...plot.style import GREY, PALE, begin, finish
-from ..parts import caption, dot, empty_roc, line, readout
-from ..scene import Control, Scene
+from ..marks import Area, Dots, Label, Line
+from ..parts import readout
+from ..scene import Control, Marks, Scene
+
+if TYPE_CHECKING:
+    from ..paper import Paper
 
 SIZE = 1000
-BELL = ndtri((np.arange(SIZE) + 0.5) / SIZE)  # an ideal sample: evenly spaced quantiles
+BELL = np.array([NormalDist().inv_cdf((i + 0.5) / SIZE) for i in range(SIZE)])  # an ideal sample
 LABELS = np.repeat([0, 1], SIZE)
-X = np.linspace(-6, 8, 200)
+X = np.linspace(-6, 8, 141)
 
 
 class Separation(Scene):
@@ -30,26 +36,30 @@ class Separation(Scene):
             Control("spread", "spread of positives", np.arange(5, 31) / 10, 1.0),
         ]
 
-    def set_up(self, figure: Figure) -> None:
-        left, right = figure.subplots(1, 2, width_ratios=[1.25, 1])
-        begin(left).fill_between(X, np.exp(-(X**2) / 2), color=PALE)
-        left.plot(X, np.exp(-(X**2) / 2), "--", color=GREY, label="negatives")
-        self.positives = line(self, left, label="positives")
+    def set_up(self, paper: Paper) -> None:
+        ax = paper.panel("scores")
+        ax.fill_between(X, np.exp(-(X**2) / 2), color=NEGATIVE, alpha=0.4, linewidth=0)
+        ax.plot(X, np.exp(-(X**2) / 2), "--", color=NEGATIVE, label="negatives")
+        ax.plot([], [], color=POSITIVE, label="positives")
         limits = {"xlim": (X[0], X[-1]), "ylim": (0, 2.1), "yticks": []}
-        finish(left, "Synthetic scores", "score", "how common", "upper left", **limits)
-        empty_roc(right, "ROC curve; ◆ is the equal error point")
-        self.area = Polygon([(0, 0)], facecolor=PALE, alpha=0.6)
-        self.moving(right.add_patch(self.area))
-        self.curve, self.eer = line(self, right), dot(self, right, "D")
-        self.caption = caption(self, right)
+        paper.style.finish(ax, "Synthetic scores", "score", "how common", "upper left", **limits)
+        paper.roc("roc", "ROC curve; ◆ is the EER")
 
-    def move(self, gap: float, spread: float) -> Table:
+    def move(self, gap: float, spread: float) -> tuple[Marks, Table]:
         s = sweep(LABELS, np.concatenate([BELL, gap + spread * BELL]))
-        c, rate = s.outline(100).counts, s.eer().rate
-        self.positives.set_data(X, np.exp(-(((X - gap) / spread) ** 2) / 2) / spread)
-        self.curve.set_data(c.fpr, c.tpr)
-        self.area.set_xy(np.column_stack([np.append(c.fpr, 1), np.append(c.tpr, 0)]))
-        self.eer.set_data([rate], [1 - rate])
-        self.caption.set_text(f"AUC {number(s.auc)}\nEER {number(rate)}")
+        c, rate = s.outline(40).counts, s.eer().rate
+        hump = np.exp(-(((X - gap) / spread) ** 2) / 2) / spread
+        marks: Marks = {
+            "scores": [
+                Area(np.pad(X, 1, "edge"), np.pad(hump, 1), POSITIVE, 0.4),
+                Line(X, hump, POSITIVE),
+            ],
+            "roc": [
+                Area(np.append(c.fpr, 1), np.append(c.tpr, 0), MODELS[0], 0.2),
+                Line(c.fpr, c.tpr, MODELS[0]),
+                Dots(rate, 1 - rate, shape="D", size=9),
+                Label(0.97, 0.07, INK, f"AUC {number(s.auc)}", "right", bold=True),
+            ],
+        }
         title = f"Separation {gap:g}, spread {spread:g}"
-        return readout(title, {"AUC": number(s.auc), "EER": number(rate)})
+        return marks, readout(title, {"AUC": number(s.auc), "EER": number(rate)})

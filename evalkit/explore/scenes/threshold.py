@@ -1,75 +1,104 @@
-"""One threshold, seen five ways."""
+"""One threshold, seen in the scores, the four counts, the curves and the metrics."""
 
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from matplotlib.figure import Figure
 
-from ... import plot
-from ...core.registry import METRICS
-from ...core.sweep import Sweep
-from ...display.cells import COLOURS, naming
+from ...core.registry import find
+from ...core.sweep import Sweep, check_sweeps
+from ...display.cells import naming
+from ...display.colours import COLOURS, GREY
 from ...display.table import Table
 from ...inputs.arguments import check_number
-from ...plot.distributions import Histograms, layout
-from ...plot.style import named
-from ...plot.thresholds import score_range
-from ..parts import Bars, Cells, described, dot, line, nearest, readout, threshold_steps
-from ..scene import Control, Scene
+from ...shapes import Histograms, layout, score_range
+from ..marks import Area, Dots, Line
+from ..parts import bars, bars_height, cells, described, figures, readout
+from ..scene import Control, Marks, Scene
+from ..stops import nearest, threshold_steps
 
-SHOWN = ("accuracy", "precision", "recall", "f1", "far", "frr")
+if TYPE_CHECKING:
+    from ..paper import Paper
+
+EVERYTHING = ("accuracy", "precision", "recall", "f1", "far", "frr")
 
 
 class Threshold(Scene):
-    description = (
-        "A threshold cuts the two classes' scores into TP, FN, FP and TN. Beside them are the "
-        "counts, the metrics, and the same threshold on the FAR, FRR and ROC curves."
-    )
-    size = (9.4, 5.4)
+    numbers_are_drawn = True
 
-    def __init__(self, s: Sweep, start: float | None = None, stops: Any = None) -> None:
-        named(s, Sweep)
-        self.sweeps = {s.pos_label: s, s.neg_label: s.flipped()}
-        steps = threshold_steps(s) if stops is None else np.array(stops)
+    def __init__(
+        self,
+        s: Sweep,
+        start: float | None = None,
+        metrics: Sequence[str] = EVERYTHING,
+        stops: Sequence[float] | None = None,
+        can_flip: bool = True,
+    ) -> None:
+        check_sweeps(s)
+        self.metrics = [metrics] if isinstance(metrics, str) else list(metrics)
+        names = {find(name, "counts").name for name in self.metrics}
+        self.shows_errors = "frr" in names
+        self.shows_roc = "recall" in names or not self.shows_errors
+        curves = ["the FAR and FRR curves"] if self.shows_errors else []
+        curves += ["the ROC curve"] if self.shows_roc else []
+        self.description = (
+            "A threshold cuts the two classes' scores into TP, FN, FP and TN. Beside them are the "
+            f"counts, the metrics, and the same threshold on {' and '.join(curves)}."
+        )
+        self.sweeps = {s.pos_label: s} | ({s.neg_label: s.flipped()} if can_flip else {})
+        self.histograms: dict[Any, Histograms] = {}
+        values = threshold_steps(s) if stops is None else np.array(stops)
         if start is None:
             start = 0.5 if score_range(s) == (0, 1) and stops is None else s.eer().threshold
-        start = nearest(steps, float(check_number(start, "start")))
-        self.controls = [
-            Control("threshold", "threshold", steps, start),
-            Control("positive", "positive class", list(self.sweeps), s.pos_label, switch=True),
+        start = nearest(values, float(check_number(start, "start")))
+        self.controls = [Control("threshold", "threshold", values, start)]
+        if can_flip:
+            labels, titles = list(self.sweeps), list(map(str, self.sweeps))
+            self.controls.append(
+                Control("positive", "positive class", labels, labels[0], titles, True)
+            )
+
+    def _sweep(self, positive: Any) -> Sweep:
+        return next(iter(self.sweeps.values())) if positive is None else self.sweeps[positive]
+
+    def set_up(self, paper: Paper, positive: Any = None) -> None:
+        s = self._sweep(positive)
+        self.histograms[positive] = Histograms.of(s)
+        ax = paper.plot.scores(s, paper.panel("scores"), threshold=0)
+        for moving in (*ax.patches, ax.lines[0]):
+            moving.remove()
+        paper.blank("cells", "The four counts in a grid, with a dot for each case.")
+        if self.shows_errors:
+            paper.plot.far_frr(s, paper.panel("errors"), eer=False)
+        if self.shows_roc:
+            paper.plot.roc(s, paper.panel("roc"), auc=False)
+        paper.blank("metrics", "A bar for each metric.", bars_height(len(self.metrics)))
+
+    def move(self, threshold: float, positive: Any = None) -> tuple[Marks, Table]:
+        s = self._sweep(positive)
+        c, (classes, outcomes) = s.at(threshold), layout(s)
+        pieces = zip(self.histograms[positive].pieces(threshold), np.ravel(outcomes), strict=True)
+        areas = [
+            Area(piece[:, 0], piece[:, 1], COLOURS[name], striped=name[0] == "F")
+            for piece, name in pieces
         ]
-
-    def set_up(self, figure: Figure, positive: Any) -> None:
-        self.s = s = self.sweeps[positive]
-        mosaic = [["scores", "cells", "metrics"], ["errors", "roc", "metrics"]]
-        ax = figure.subplot_mosaic(mosaic, width_ratios=[2, 1.25, 0.85])  # type: ignore[arg-type]
-
-        plot.scores(s, ax["scores"], threshold=0)
-        self.histograms = Histograms.of(s)
-        self.pieces: list[Any] = [self.moving(piece) for piece in ax["scores"].patches]
-        cut = self.moving(ax["scores"].lines[0])
-        plot.far_frr(s, ax["errors"], eer=False)
-        self.cuts = [cut, self.moving(ax["errors"].axvline(0, ymax=0.85, color=cut.get_color()))]
-        self.far = dot(self, ax["errors"], color=COLOURS["FP"], markersize=10)
-        self.frr = dot(self, ax["errors"], "s", color=COLOURS["FN"])
-
-        plot.roc(s, ax["roc"], auc=False).set(xlabel="FPR (FAR)", ylabel="TPR (recall)")
-        ax["roc"].set_title("ROC curve", fontsize=10, loc="left")
-        self.point = line(self, ax["roc"], marker="o", markersize=9, markeredgecolor="white")
-        classes, outcomes = layout(s)
-        self.cells = Cells(self, ax["cells"], outcomes, classes)
-        self.bars = Bars(self, ax["metrics"], [METRICS[name].title for name in SHOWN], "Metrics")
-
-    def move(self, threshold: float) -> Table:
-        c = self.s.at(threshold)
-        for piece, corners in zip(self.pieces, self.histograms.pieces(threshold), strict=True):
-            piece.set_xy(corners)
-        for cut in self.cuts:
-            cut.set_xdata([threshold, threshold])
-        self.far.set_data([threshold], [c.far])
-        self.frr.set_data([threshold], [c.frr])
-        self.point.set_data([c.fpr], [c.tpr])
-        self.cells.show(c)
-        self.bars.show([getattr(c, name) for name in SHOWN])
-        title = f"Positive when score {self.s.rule} {threshold:.15g}" + naming(c.pos_label)
-        return readout(title, described(c, SHOWN))
+        marks: Marks = {
+            "scores": [*areas, Line([threshold] * 2, [-np.inf, np.inf])],
+            "cells": cells(c, outcomes, classes, max(c.support, c.negatives)),
+            "errors": [
+                Line([threshold] * 2, [0, 1], width=1.5),
+                Dots(threshold, c.far, COLOURS["FP"], size=13),
+                Dots(threshold, c.frr, COLOURS["FN"], "s"),
+            ],
+            "roc": [
+                Line([0, c.fpr, c.fpr], [c.tpr, c.tpr, 0], GREY, 1),
+                Dots(c.fpr, c.tpr, size=13),
+            ],
+            "metrics": bars(
+                f"Positive if score {s.rule} {threshold:.15g}", figures(c, self.metrics)
+            ),
+        }
+        title = f"Positive when score {s.rule} {threshold:.15g}" + naming(c.pos_label)
+        return marks, readout(title, described(c, self.metrics))

@@ -1,0 +1,76 @@
+// Runs an explorer's controls. Every number and mark comes from Python: this only asks for the
+// frame of a state, which is each control's place among its stops, and shows what comes back.
+function operate(root, stops, ask) {
+  const controls = [...root.querySelectorAll(".ek-control")].map((box, i) => ({
+    input: box.querySelector("[type=range], select"),
+    typed: box.querySelector("[type=text]"),
+    stops: stops[i],
+  }));
+  const placeOf = ({ input }) => input.selectedIndex ?? Number(input.value);
+  const state = () => controls.map(placeOf);
+  let shown = String(state());
+  let timer;
+
+  function setTo(control, place) {
+    if (!control.typed) return void (control.input.selectedIndex = place);
+    control.input.value = place;
+    control.input.setAttribute("aria-valuetext", control.stops[place]);
+    if (document.activeElement !== control.typed) control.typed.value = control.stops[place];
+  }
+
+  // Numbers that are not those of the controls are hidden, whatever has held Python up.
+  function watch() {
+    const agrees = () => shown === String(state());
+    if (agrees()) root.classList.remove("ek-stale");
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      root.classList.toggle("ek-stale", !agrees());
+    }, 400);
+  }
+
+  function moved(control, place) {
+    setTo(control, place);
+    ask(state());
+    watch();
+  }
+
+  for (const control of controls) {
+    const { input, typed } = control;
+    input.addEventListener("input", () => moved(control, placeOf(control)));
+    if (!typed || typed.readOnly) continue;
+    const wanted = () => parseFloat(typed.value.replace(",", ".").replace("−", "-"));
+    typed.addEventListener("focus", () => typed.select());
+    typed.addEventListener("input", () => {
+      const place = control.stops.findIndex((stop) => Number(stop) === wanted());
+      root.classList.toggle("ek-typing", place < 0);
+      if (place >= 0) moved(control, place);
+    });
+    const settle = () => {
+      const gaps = control.stops.map((stop) => Math.abs(stop - wanted()));
+      const nearest = gaps.indexOf(gaps.reduce((a, b) => Math.min(a, b)));
+      if (nearest >= 0) moved(control, nearest);
+      typed.value = control.stops[placeOf(control)];
+      root.classList.remove("ek-typing");
+    };
+    typed.addEventListener("blur", settle);
+    typed.addEventListener("keydown", (event) => event.key === "Enter" && settle());
+  }
+  keepKeys(root);
+
+  let background = 0;
+  return {
+    setState: (places) => controls.forEach((control, i) => setTo(control, places[i])),
+    show(frame, backgrounds) {
+      if (frame.background !== background) {
+        background = frame.background;
+        root.querySelector(".ek-panels").innerHTML = backgrounds[background];
+      }
+      root.querySelectorAll(".ek-marks").forEach((layer, i) => (layer.innerHTML = frame.layers[i]));
+      root.querySelector(".readout").innerHTML = frame.readout;
+      shown = String(frame.state);
+      clearTimeout(timer);
+      timer = undefined;
+      watch();
+    },
+  };
+}
