@@ -90,7 +90,8 @@ def check_predictions(
         raise ValueError(f"Column {column} holds numbers that are no class. Is it a --score?")
     if strays and (unused := sorted(set(truth.classes) - set(pred.classes))):
         actual, said, cases = count_pairs(truth, pred, None)
-        usual = {pred.classes[k] for k in said[2 * cases > np.bincount(truth.codes)[actual]]}
+        is_most = 2 * cases > np.bincount(truth.codes)[actual]  # one case of many kinds is no habit
+        usual = {pred.classes[k] for k in said[is_most & ((cases > 2) | (len(classes) <= 10))]}
         if suspects := [x for x in strays if x in usual or len(unused) == len(truth.classes)]:
             raise ValueError(
                 f"Column {column.name!r} often says {listed(suspects, 3)}, which is no actual "

@@ -14,46 +14,52 @@ from .roles import Roles
 from .sheet import Cells, Column
 from .vocabulary import job, meaning, words
 
-TRAINING = {"train", "training"}
-HELD_OUT = {"test", "testing", "val", "valid", "validation", "dev", "eval", "holdout", "held_out"}
-_RUN = r"(model|system|prompt|run|checkpoint|epoch|seed|method|algorithm|classifier)(_name|_id)?"
+TRAIN = re.compile("(^|_)(train(ing)?|in_sample)(_|$)")
+HELD_OUT = re.compile("(^|_)(test(ing)?|val(id(ation)?)?|dev|eval|holdout|out|oo[st])(_|$)")
+_RUN = "(model|system|prompt|run|checkpoint|epoch|seed|method|algorithm|classifier)(_name|_id)?"
+_FLAG = "(is_|in_)?(train|test|val(id(ation)?)?)(ing)?"
 
 
 def telling_columns(roles: Roles) -> list[Column]:
     """Columns that may say which test a row is from, by their name or their first values."""
-    return [
-        column
-        for column in (*roles.group, *roles.free, *roles.ids)
-        if column.classes & (TRAINING | HELD_OUT)
-        or re.fullmatch(rf"{_RUN}|(is_|in_)?(train|test)(ing)?", words(column.name))
-    ]
+    unused, name = (*roles.group, *roles.free, *roles.ids), re.compile(f"{_RUN}|{_FLAG}")
+    return [c for c in unused if name.fullmatch(words(c.name)) or _say(c.classes, TRAIN, HELD_OUT)]
+
+
+def _say(values: set[str], *patterns: re.Pattern[str]) -> bool:
+    return len(values) <= 50 and any(p.search(words(v)) for p in patterns for v in values)
 
 
 def part_of_tests(cells: Cells, roles: Roles, truth: Labels, options: Options) -> bool:
     """Whether a --group column parts several tests. If another column does, ask."""
+    is_one = options.independent or options.cluster  # the user has said that it is one test
     for column in telling_columns(roles):
         values, codes = cells.spellings(column)
         found = set(map(meaning, values))
-        is_flag = re.search("train|test", words(column.name)) and found == {"0", "1"}
-        if is_flag or (found & TRAINING and found & HELD_OUT):
+        is_flag = re.fullmatch(_FLAG, words(column.name)) and found == {"0", "1"}
+        if is_flag or (_say(found, TRAIN) and _say(found, HELD_OUT)):
             return _parted(column, values, "training rows beside held-out ones", roles)
-        if re.fullmatch(_RUN, words(column.name)) and 1 < len(values) <= 1000:
+        if re.fullmatch(_RUN, words(column.name)) and 1 < len(values) <= 1000 and not is_one:
             each = np.zeros((len(values), len(truth.classes)), dtype=np.int64)
             np.add.at(each, (codes, truth.codes.astype(np.intp)), 1)
-            if (each == each[0]).all() and not (options.independent or options.cluster):
+            if np.ptp(each, axis=0).sum() <= 0.05 * each.max(axis=0).sum():  # a few may be missing
+                return _parted(column, values, "much the same classes under each value", roles)
+    spare = [c for c in (*roles.group, *roles.free) if not c.is_fractional or len(c.classes) < 20]
+    # Cases are told apart by their IDs, a row number, or whichever column has the most values.
+    numbering = [[c] for c in cells.sheet.columns if c.job == "position"]
+    keys = [roles.ids, *numbering, sorted(spare, key=lambda column: len(column.classes))[-1:]]
+    for key in filter(None, keys if spare and not is_one else []):
+        suspects = [column for column in spare if column not in key][:50]
+        if not suspects or (key is not roles.ids and len(key[0].classes) < 20):
+            continue
+        ids = (cells if key is roles.ids else cells.sheet.read([], [], key)).hashes(key)
+        if (cases := _distinct(ids)) == len(ids):
+            continue
+        frame = cells.sheet.collect(c.text for c in suspects).with_columns(id=ids, y=truth.codes)
+        for column in suspects if frame.n_unique(["id", "y"]) == cases else []:
+            values = frame[column.key].unique(maintain_order=True).to_list()
+            if len(values) * cases / 1.2 <= len(ids) == frame.n_unique(["id", column.key]):
                 return _parted(column, values, "the same cases under each value", roles)
-    suspects = [c for c in (*roles.group, *roles.free) if not c.is_fractional][:50]
-    if options.independent or options.cluster or not (roles.ids and suspects):
-        return False
-    ids = cells.hashes(roles.ids)
-    if (cases := _distinct(ids)) == len(ids):
-        return False
-    frame = cells.sheet.collect(column.text for column in suspects)
-    frame = frame.with_columns(id=ids, truth=truth.codes)
-    for column in suspects if frame.n_unique(["id", "truth"]) == cases else []:
-        values = frame[column.key].unique(maintain_order=True).to_list()
-        if len(values) * cases <= 1.2 * len(ids) and frame.n_unique(["id", column.key]) == len(ids):
-            return _parted(column, values, "the same IDs under each value", roles)
     return False
 
 
@@ -74,10 +80,9 @@ def _parted(column: Column, values: list[str], sign: str, roles: Roles) -> bool:
 
 def cluster_columns(roles: Roles, options: Options) -> list[Column]:
     """The column stated, or else those that name something which several cases may share."""
-    if roles.cluster or options.independent:
-        return roles.cluster
     people = [column for column in (*roles.free, *roles.group) if column.job == "person"]
-    return [c for c in (*roles.ids, *people) if c not in telling_columns(roles)]
+    shared = [c for c in (*roles.ids, *people) if c not in telling_columns(roles)]
+    return roles.cluster or ([] if options.independent else shared)
 
 
 def find_clusters(

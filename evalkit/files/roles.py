@@ -56,8 +56,7 @@ def choose_roles(sheet: Sheet, ids: list[Column], options: Options) -> Roles:
     (truth,) = stated("truth", theirs) or [_choose_truth(free, given["pred"], sheet)]
     if any(truth in found for found in given.values()):
         raise ValueError(f"Column {truth.name!r} cannot be both the truth and the prediction.")
-    free = [column for column in free if column is not truth]
-    ids = [column for column in ids if column is not truth]
+    free, ids = ([c for c in columns if c is not truth] for columns in (free, ids))
     roles = Roles(truth, ids, free, {}, **given, **others)
     _choose_outputs(sheet, roles, options)
     models = roles.score + roles.pred
@@ -67,9 +66,9 @@ def choose_roles(sheet: Sheet, ids: list[Column], options: Options) -> Roles:
     return roles
 
 
-def _ask(question: str, candidates: list[Column], advice: str) -> ValueError:
+def _ask(what: str, candidates: list[Column], advice: str) -> ValueError:
     listing = f"It could be {shown(candidates)}." if candidates else "No column looks like it."
-    return ValueError(f"{question} {listing} {advice}")
+    return ValueError(f"Which column holds {what}? {listing} {advice}")
 
 
 def _choose_truth(free: list[Column], preds: list[Column], sheet: Sheet) -> Column:
@@ -82,14 +81,13 @@ def _choose_truth(free: list[Column], preds: list[Column], sheet: Sheet) -> Colu
         ours = {c.name for c in sheet.columns if c not in theirs and not c.name.isdecimal()}
         named = could if len(could) == 1 else [c for c in could if c.name in ours]
     elif len(named) == 1 and named[0].job == "label" and not theirs:
-        rivals = [c for c in could if c is not named[0]]
-        named += [c for c in rivals if _could_be_truth(c, named[0], sheet, preds)]
+        named += [c for c in could if c not in named and _could_be_truth(c, named[0], sheet, preds)]
     elif not named and [c.name for c in sheet.columns] == ["1", "2"]:  # a bare list of pairs
         named = [c for c in could if c.classes <= YES_OR_NO and _is_cut(c, sheet) is False]
     if len(named) == 1:
         return named[0]
     advice = "Name it with --truth, or with --truth-file if it is in another file."
-    raise _ask("Which column holds the actual classes?", named or could, advice)
+    raise _ask("the actual classes", named or could, advice)
 
 
 def _could_be_truth(rival: Column, label: Column, sheet: Sheet, preds: list[Column]) -> bool:
@@ -115,8 +113,9 @@ def _choose_outputs(sheet: Sheet, roles: Roles, options: Options) -> None:
     if not (roles.pred or roles.score):
         roles.pred = [c for c in free if c.job == "pred" and not c.is_fractional]
         if len(roles.pred) > 1 or (roles.confidence and not roles.pred):
-            question, advice = "Which column holds the predicted classes?", "Name it with --pred"
-            raise _ask(question, roles.pred or free, f"{advice}, once for each model.")
+            raise _ask(
+                "the predicted classes", roles.pred or free, "Name each model's with --pred."
+            )
     if roles.confidence and len(roles.pred) != 1:
         raise ValueError("--confidence goes with one column of predicted classes.")
     is_stated = bool(options.score or options.pred or options.confidence)
@@ -131,7 +130,7 @@ def _choose_outputs(sheet: Sheet, roles: Roles, options: Options) -> None:
         return  # one score cannot rank several classes
     scores = [c for c in numeric if c.job in ("score", "pred")]
     if scores or not roles.pred:
-        others = [c for c in numeric if c not in scores and c.is_fractional]
+        others = [c for c in numeric if c not in scores and c.is_fractional and len(c.classes) > 1]
         scores += [c for c in others if min(c.values) >= 0 and max(c.values) <= 1]
     copies = [c for c in free if c.classes <= roles.truth.classes and c not in roles.pred]
     if not (scores or roles.pred):
@@ -139,12 +138,14 @@ def _choose_outputs(sheet: Sheet, roles: Roles, options: Options) -> None:
         scores = [c for c in free if is_submission and c.is_fractional]
         if len(copies) == 1 and (is_submission or copies[0].classes - YES_OR_NO):
             roles.pred = copies
-    if len(scores) > 1 or not (scores or roles.pred):
+    is_plain = roles.pred or any(c.job and len(c.classes) > 2 for c in scores)
+    rivals = [*scores, *(c for c in copies if c not in scores and not is_plain)]
+    if len(rivals) > 1 or not (scores or roles.pred):
         advice = "Name scores with --score, or predicted classes with --pred, once for each model."
         advice += " Columns for each class bear its name." if len(roles.truth.classes) > 2 else ""
         if any(column.job == "confidence" for column in free):
             advice += " A confidence in the predicted class goes with --confidence."
-        raise _ask("Which column holds the model's output?", scores or free, advice)
+        raise _ask("the model's output", rivals if scores else free, advice)
     roles.score = scores
 
 
@@ -163,13 +164,13 @@ def _class_columns(sheet: Sheet, truth: Column, pool: list[Column]) -> dict[str,
         if len(own) == len(present) and any(c.is_fractional or c.job for c in own.values()):
             # Columns for classes that never occur belong too, if the sum to 1 needs them.
             fitting = [f for f in (family, own) if _add_up_to_one(list(f.values()))]
-            if not fitting and len(present) == 2 and "logit" in words(before + after):
+            if not fitting and len(family) == 2 and "logit" in words(before + after):
                 raise ValueError("Two logits make one score: save their difference as a column.")
             if fitting or len(present) > 2:
                 families.append(fitting[0] if fitting else family if before + after else own)
     if len(families) > 1:
         firsts = [next(iter(family.values())) for family in families]
-        raise _ask("Which set of columns, one for each class?", firsts, "Name each with --score.")
+        raise _ask("a class's score", firsts, "Name one for each class with --score.")
     return families[0] if families else {}
 
 

@@ -50,6 +50,26 @@ ASKED = {
         {"where": "tag=a"},
     ),
     "without IDs": ({"model": np.repeat([1, 2], 60), **TWICE}, "--where", {"where": {"model": 1}}),
+    "a grid search, with rows numbered and renumbered": (
+        {"": range(120), "rowIndex": [*range(60)] * 2, "C": np.repeat([0.1, 2.5], 60), **TWICE},
+        "--where C=",
+        {"where": "C=0.1"},
+    ),
+    "a run that lacks a row": (
+        pd.DataFrame({"model": np.repeat([1, 2], 60), **TWICE})[:-1],
+        "--where",
+        {"where": {"model": 1}},
+    ),
+    "0/1 marks called a score": (
+        {"gold": Y, "response": SAID, "score": 1 * (Y == SAID), "x": P + 1},
+        "'score'.*'response'",
+        {"score": "x"},
+    ),
+    "a time beside the answers": ({"gold": Y, "gpt": SAID, "time": P}, "'gpt'", {"score": "time"}),
+    **{
+        held: ({"part": np.repeat([held, fit], 60), **TWICE}, "training", {"where": f"part={held}"})
+        for fit, held in [("1_Training", "2_Testing"), ("in-sample", "out-of-sample")]
+    },
     "training rows": (
         {"part": np.repeat(["test", "Train"], 60), **TWICE},
         "training rows",
@@ -103,6 +123,11 @@ def test_ordinary_files_are_not_asked_about():
     absent = {"y_true": np.take(["cat", "dog", "fox"], KINDS)}
     absent["y_pred"] = ["owl", *absent["y_true"][1:]]
     assert ek.report(absent).as_dict()["models"][0]["accuracy"] == 59 / 60
+
+
+def test_open_answers_may_be_wrong_in_many_ways():
+    table = {"target": IDS, "prediction": [*IDS[:50], *"abcdefghij"]}
+    assert ek.report(table).as_dict()["models"][0]["accuracy"] == 50 / 60
 
 
 def test_separate_tests_by_group_are_never_pooled():
