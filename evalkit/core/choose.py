@@ -15,7 +15,7 @@ from ..inputs.arguments import check_number
 from ..inputs.arrays import Array, plain
 from .counts import Counts
 from .registry import find
-from .sweep import Sweep
+from .sweep import Sweep, check_sweeps
 
 USUAL = ("precision", "recall", "fpr")
 
@@ -57,6 +57,7 @@ def by_cost(s: Sweep, *, fn: float, fp: float) -> OperatingPoint:
     >>> by_cost(s, fn=5, fp=1).threshold, by_cost(s, fn=1, fp=5).threshold
     (0.3, 0.9)
     """
+    check_sweeps(s)
     return _best(s, -s.counts.cost(fn=fn, fp=fp), f"Least cost with FN {fn:g} and FP {fp:g}")
 
 
@@ -67,6 +68,7 @@ def by_recall(s: Sweep, at_least: float) -> OperatingPoint:
         s: The scores to choose on.
         at_least: The recall required.
     """
+    check_sweeps(s)
     enough = _reaches(s, s.counts.recall, check_number(at_least, "at_least", 0, 1))
     return _best(s, np.where(enough, 1, np.nan), f"Recall at least {at_least:g}")
 
@@ -78,6 +80,7 @@ def by_precision(s: Sweep, at_least: float) -> OperatingPoint:
         s: The scores to choose on.
         at_least: The precision required.
     """
+    check_sweeps(s)
     precision = s.counts.precision
     enough = _reaches(s, precision, check_number(at_least, "at_least", 0, 1))
     if not enough.any():
@@ -99,6 +102,7 @@ def by_far(s: Sweep, at_most: float) -> OperatingPoint:
     >>> by_far(evalkit.sweep([1, 1, 0, 0], [2, 3, 1, 3]), at_most=0).counts.frr
     1.0
     """
+    check_sweeps(s)
     allowed = _reaches(s, check_number(at_most, "at_most", 0, 1), s.counts.far)
     merit = np.where(allowed, s.counts.recall, np.nan)
     return _best(s, merit, f"FAR at most {at_most:g}", shown=("far", "frr"))
@@ -110,6 +114,7 @@ def by_youden(s: Sweep) -> OperatingPoint:
     Args:
         s: The scores to choose on.
     """
+    check_sweeps(s)
     return _best(s, s.counts.youden, "Highest Youden's J")
 
 
@@ -119,6 +124,7 @@ def by_f1(s: Sweep) -> OperatingPoint:
     Args:
         s: The scores to choose on.
     """
+    check_sweeps(s)
     return _best(s, s.counts.f1, "Highest F1")
 
 

@@ -3,7 +3,6 @@
 import base64
 import io
 import re
-import textwrap
 import warnings
 from typing import Any
 
@@ -15,7 +14,7 @@ from PIL import Image
 
 from ..display import figures
 from ..display.colours import ON_PAGE
-from .text import restored
+from .text import restored, wrapped
 
 POINTS = 72  # to an inch. In a page, a point is drawn as about one pixel.
 NARROW = 300  # points: what fits a phone, with 12-point labels still 11 pixels high
@@ -90,7 +89,7 @@ def responsive(figure: Figure, name: str) -> str:
     grid = GridSpec(len(axes), 1, figure)
     for i, (ax, (_, title, xlabel)) in enumerate(zip(axes, before, strict=True)):
         ax.set_subplotspec(grid[i])
-        _label(ax, textwrap.fill(title, 30), textwrap.fill(xlabel, 36))
+        _label(ax, wrapped(title, 30), wrapped(xlabel, 36))
     figure.set_size_inches(NARROW / POINTS, len(axes) * min(size[1] + 0.3, 4.6))
     narrow = _svg(figure, name, f'class="{figures.ID}narrow"').replace(figures.ID, f"{figures.ID}n")
     figure.set_size_inches(*size)

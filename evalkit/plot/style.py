@@ -1,6 +1,5 @@
 """The look that all figures share. Nothing here changes matplotlib's global settings."""
 
-import textwrap
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -8,7 +7,7 @@ from matplotlib.axes import Axes
 
 from ..display.colours import COLOURS, GREY, INK, MODELS, NEGATIVE, POSITIVE
 from .rendering import CourseFigure
-from .text import add_fonts, as_typed
+from .text import add_fonts, as_typed, wrapped
 
 SIZE = 12  # points, for every label
 SQUARE, WIDE = (4.3, 4.4), (7.2, 3.8)
@@ -62,7 +61,7 @@ def finish(
 ) -> Axes:
     """Label the Axes, and list its named lines in a legend at the place given."""
     ax.set_title(
-        textwrap.fill(as_typed(title), int(8 * ax.bbox.width / ax.figure.dpi) + 6),
+        wrapped(as_typed(title), int(8 * ax.bbox.width / ax.figure.dpi) + 6),
         size=SIZE,
         loc="left",
     )

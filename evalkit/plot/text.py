@@ -1,6 +1,7 @@
 """Users' labels in figures: shown as typed, in a font that has the characters."""
 
 import re
+import textwrap
 from functools import cache
 from typing import Any
 
@@ -54,3 +55,9 @@ def add_fonts(root: Artist) -> None:
         needed = {font_with(c) for c in text.get_text() if not c.isascii()}
         if extra := sorted(name for name in needed if name and name != DEFAULT_FONT):
             text.set_fontfamily([DEFAULT_FONT, *extra])
+
+
+def wrapped(title: str, width: int) -> str:
+    """In lines of about this width, with a note such as (positive: 1) kept whole if it fits."""
+    glued = re.sub(r"\(positive: (?=.{,12}$)", "(positive:\0", title)
+    return textwrap.fill(glued, width).replace("\0", " ")

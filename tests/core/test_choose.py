@@ -82,3 +82,8 @@ def test_infinite_scores_get_a_real_threshold_or_a_reason():
         assert s.at(choice.threshold) == choice.counts
     with pytest.raises(ValueError, match="infinite"):
         ek.choose.by_far(s, 0)
+
+
+def test_a_chooser_names_what_it_needs():
+    with pytest.raises(ValueError, match="needs a Sweep"):
+        ek.choose.by_f1(ek.confusion_matrix([0, 1], [0, 1]))
