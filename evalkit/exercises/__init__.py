@@ -5,7 +5,8 @@ from typing import Any
 
 from ..inputs.arguments import check_count
 from . import bank
-from .feedback import Feedback, Text, announce
+from .cells import misspelled
+from .feedback import INCORRECT, Feedback, Text, announce, running_cell
 from .marking import mark
 
 __all__ = ["Feedback", "check", "hint", "names", "solution"]
@@ -33,7 +34,10 @@ def check(name: str, answer: Any) -> Feedback:
     >>> f.status, f.mistake
     ('incorrect', 'recall')
     """
-    return announce(mark(bank.find(name), answer))
+    exercise = bank.find(name)
+    if advice := misspelled(exercise.name, running_cell()):
+        return announce(Feedback(exercise.name, INCORRECT, advice))
+    return announce(mark(exercise, answer))
 
 
 def hint(name: str, level: int | None = None) -> Text:
@@ -47,12 +51,13 @@ def hint(name: str, level: int | None = None) -> Text:
     Hint 1: Precision looks only at the cases that were predicted positive.
     Run this again for another hint.
     """
-    hints = bank.find(name).hints
+    exercise = bank.find(name)
+    name, hints = exercise.name, exercise.hints
     _hints_seen[name] = _hints_seen[name] + 1 if level is None else check_count(level, "level", 1)
     lines = [f"Hint {i}: {text}" for i, text in enumerate(hints[: _hints_seen[name]], start=1)]
-    if len(lines) < len(hints):
-        return Text("\n".join([*lines, "Run this again for another hint."]))
-    return Text("\n".join([*lines, f'Still stuck? Run ek.exercises.solution("{name}").']))
+    last = f'Still stuck? Run ek.exercises.solution("{name}").'
+    lines.append("Run this again for another hint." if len(lines) < len(hints) else last)
+    return announce(Text("\n".join(lines)))
 
 
 def solution(name: str) -> Text:
@@ -65,4 +70,4 @@ def solution(name: str) -> Text:
     def precision(tp, fn, fp, tn):
         return tp / (tp + fp)
     """
-    return Text(bank.find(name).solution)
+    return announce(Text(bank.find(name).solution))

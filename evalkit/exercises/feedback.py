@@ -2,7 +2,7 @@
 
 import sys
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from ..display.text import escape
 
@@ -12,18 +12,31 @@ CORRECT, INCORRECT, NOT_ATTEMPTED = "correct", "incorrect", "not attempted"
 RECORD_TYPE = "application/vnd.evalkit.result+json"
 RECORD_VERSION = 1
 
+Said = TypeVar("Said", bound="_Announced")
 _SIGNS = {CORRECT: "✓", INCORRECT: "✗", NOT_ATTEMPTED: "○"}
 
 
-class Text(str):
-    """A string that a notebook shows as it reads, without quotes."""
+class _Announced:
+    """Shown once in a cell, even if the call that made it is also the cell's last expression."""
 
-    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
-        printer.text(str(self))
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        return {"text/plain": str(self)}
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        cell = getattr(_shell(), "execution_count", None)
+        if cell is None or vars(self).get("_shown_in") != cell:
+            vars(self)["_shown_in"] = cell
+            display(self._repr_mimebundle_(), raw=True)
+
+
+class Text(_Announced, str):
+    """A string that a notebook shows as it reads, without quotes."""
 
 
 @dataclass(frozen=True, repr=False)
-class Feedback:
+class Feedback(_Announced):
     """The outcome of one check. `mistake` is the name of a recognised mistake, or None."""
 
     exercise: str
@@ -45,23 +58,19 @@ class Feedback:
             RECORD_TYPE: {"version": RECORD_VERSION, **record},
         }
 
-    def _ipython_display_(self) -> None:
-        """Show once in a cell, even if the check is also the cell's last expression."""
-        from IPython.display import display
-
-        cell = getattr(_shell(), "execution_count", None)
-        if cell is None or vars(self).get("_shown_in") != cell:
-            vars(self)["_shown_in"] = cell
-            display(self._repr_mimebundle_(), raw=True)
-
 
 def _shell() -> Any:
     ipython = sys.modules.get("IPython")
     return ipython.get_ipython() if ipython else None
 
 
-def announce(feedback: Feedback) -> Feedback:
-    """In a notebook, show feedback at once, so that every check in a cell leaves its record."""
+def running_cell() -> str:
+    """The text of the notebook cell that is running, if one is."""
+    return _shell().history_manager.input_hist_raw[-1] if hasattr(_shell(), "kernel") else ""
+
+
+def announce(said: Said) -> Said:
+    """In a notebook, show it at once: a cell may go on, and every check must leave its record."""
     if hasattr(_shell(), "kernel"):
-        feedback._ipython_display_()
-    return feedback
+        said._ipython_display_()
+    return said

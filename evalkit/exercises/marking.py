@@ -7,10 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from .cells import handed_out
 from .feedback import CORRECT, INCORRECT, NOT_ATTEMPTED, Feedback
 from .kinds import Computation, Exercise, Judgement
-from .running import Run, agree, as_floats, is_empty, run, where
+from .running import Endless, Run, agree, as_floats, is_empty, run, same_code, where
 from .slips import number_slip, python_advice, slips
+from .tutor import diagnose
 
 THREE_DECIMALS = 0.00051  # how close a number worked out by hand must be
 
@@ -51,6 +53,8 @@ def _mark_choice(exercise: Judgement, answer: Any) -> Feedback:
 
 def _mark_number(exercise: Computation, answer: Any) -> Feedback:
     value = as_floats(answer)
+    if isinstance(answer, tuple) and len(answer) == 2:
+        return _wrong(exercise, "Python reads a comma as two numbers. Write a decimal point: 0.5.")
     if value is None or value.ndim:
         return _wrong(exercise, "Answer with one number, or a calculation such as 3 / 4, unquoted.")
     runs, expected = [Run(answer)], run(exercise.reference, exercise.cases)
@@ -69,11 +73,16 @@ def _mark_function(exercise: Computation, answer: Any) -> Feedback:
         return _wrong(exercise, f"Pass a function of {wanted}: its name, with no brackets after.")
     if not _takes(answer, len(exercise.parameters)):
         return _wrong(exercise, f"Keep all the arguments {wanted}, even those you do not use.")
+    if stops := {"input", "exit", "quit"} & set(getattr(_code(answer), "co_names", ())):
+        return _wrong(exercise, f"Take out {min(stops)}(). Use the arguments, and end with return.")
     names = list(inspect.signature(answer).parameters)
-    cases = exercise.cases
+    order = list(range(len(exercise.parameters)))
     if sorted(names) == sorted(exercise.parameters):  # the same names, perhaps in another order
-        cases = [tuple(case[exercise.parameters.index(n)] for n in names) for case in cases]
-    runs, expected = run(answer, cases), run(exercise.reference, exercise.cases)
+        order = [exercise.parameters.index(name) for name in names]
+    expected = run(exercise.reference, exercise.cases)
+    runs = run(answer, [tuple(case[i] for i in order) for case in exercise.cases])
+    if isinstance(runs[0].error, Endless):
+        return _wrong(exercise, "It was stopped: a loop in it seems never to end.", "endless_loop")
     if agree(runs, expected):
         message = f"Right on all {len(runs)} test inputs."
         if runs[0].on_lists:
@@ -91,11 +100,20 @@ def _mark_function(exercise: Computation, answer: Any) -> Feedback:
 
     failure = _first_failure(exercise, answer, runs, expected)
     if exercise.starter and agree(runs, run(exercise.starter, exercise.cases)):
-        return _untouched(exercise, f"This still does what the buggy code does.\n{failure}")
-    known = _recognise(exercise, runs, expected)
-    if known:
+        given = [exercise.starter, *handed_out(exercise.name)]
+        if _code(answer) and any(same_code(answer, one) for one in given):
+            return _untouched(exercise, f"This still does what the buggy code does.\n{failure}")
+        message = "You changed the code, but it gives the same results as the buggy code."
+        return _wrong(exercise, f"{message}\n{failure}", "bug_remains")
+    if known := _recognise(exercise, runs, expected):
         return _wrong(exercise, f"{known.message}\n{failure}", known.mistake)
+    if found := diagnose(exercise, answer, order, runs, expected):
+        return _wrong(exercise, f"{found[1]}\n{failure}", found[0])
     return _wrong(exercise, f"{failure}\n{_help(exercise)}")
+
+
+def _code(function: Any) -> Any:
+    return getattr(function, "__code__", None)
 
 
 def _takes(function: Any, count: int) -> bool:
@@ -130,7 +148,7 @@ def _first_failure(
     lines = [f"With {given}"]
     if got.error:
         lines.append(f"your function raised {where(got.error, answer)}")
-        lines += filter(None, [python_advice(got.error)])
+        lines += filter(None, [python_advice(got.error, exercise.parameters)])
     else:
         lines.append(f"the answer is {_shown(wanted.value)}, but you gave {_shown(got.value)}.")
     if got.printed:

@@ -11,7 +11,10 @@ from .running import Run
 
 OTHER_CLASS = "This is the value for the other class: positive and negative have changed places."
 COMPLEMENT = "This is 1 minus the answer. You measured the rest of the same total."
-PERCENTAGE = "This is a percentage. Give a share between 0 and 1: divide by 100."
+PERCENTAGE = (
+    "This is 100 times the answer, which is a share between 0 and 1. If it is a percentage, "
+    "divide by 100. If not, check the total that you divided by."
+)
 BRACKETS = "Python divides before it adds. Put brackets round the whole denominator."
 ROUNDED = "This is right but rounded too early. Keep the digits, and round only for display."
 
@@ -31,9 +34,9 @@ def slips(exercise: Computation, expected: Sequence[Run]) -> list[Mistake]:
     elif parameters[:1] == ["y_true"]:
         found.append(Mistake("other_class", OTHER_CLASS, lambda y, *rest: right(1 - y, *rest)))
     values = np.concatenate([np.ravel(one.value) for one in expected])
-    if values.dtype.kind != "f":
+    if values.dtype.kind != "f" and parameters:
         return found
-    if not (np.abs(values) > 1).any():
+    if values.dtype.kind == "f" and not (np.abs(values) > 1).any():
         found.append(spoiled("complement", COMPLEMENT, lambda x: 1 - x))
         found.append(spoiled("percentage", PERCENTAGE, lambda x: 100 * x))
     if parameters:
@@ -48,13 +51,19 @@ def number_slip(given: float, right: float) -> tuple[str, str] | None:
     """The name and message for a slip that shows in the form of a typed number."""
     if given and round(given, 2) == given and abs(given - right) <= 0.005 + 1e-12:
         return "early_rounding", "Close. Give three decimals, or type the division."
-    if 0 < right < 1 < given:
+    if 0 < right < 1 < given and given.is_integer():
         return "count_for_share", "The answer lies between 0 and 1. Did you leave out a division?"
+    if right and abs(given * right - 1) < 0.002:
+        return "upside_down", "Your fraction is upside down. The total goes below the line."
+    if 0 < right < 1 < given:
+        return "above_one", "A share cannot be above 1. Check your total, and your brackets."
     return None
 
 
-def python_advice(error: BaseException) -> str | None:
-    """Plain words for the errors that beginners meet most with NumPy."""
+def python_advice(error: BaseException, parameters: Sequence[str]) -> str | None:
+    """Plain words for the errors that beginners meet most."""
+    if isinstance(error, NameError) and (name := str(error.name).lower()) in parameters:
+        return f"Capitals matter in Python: this argument is called {name}."
     return next((advice for sign, advice in _ADVICE.items() if sign in str(error)), None)
 
 

@@ -23,7 +23,10 @@ def exercises() -> dict[str, Exercise]:
 
 
 def find(name: str) -> Exercise:
-    """The exercise of this name."""
+    """The exercise of this name, or the one that a learner's function is named for."""
+    name = getattr(name, "__name__", name)
+    if name == "name":
+        raise ValueError('In place of "name", put the name that the exercise passes to `check`.')
     if not isinstance(name, str) or name not in exercises():
         close = difflib.get_close_matches(str(name), exercises(), n=1)
         advice = f"Did you mean {close[0]!r}?" if close else "evalkit.exercises.names() lists them."

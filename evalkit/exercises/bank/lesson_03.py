@@ -121,7 +121,7 @@ del _exercise
 
 
 @function(
-    [(0, 2, 0, 3), (0, 2, 1, 3), *COUNTS],
+    [(0, 2, 0, 3), (0, 2, 1, 3), (2, 1, 0, 3), (2, 1, 2, 3), *COUNTS],
     "When is precision's denominator 0?",
     'Test for that first, and return float("nan").',
 )

@@ -27,7 +27,7 @@ break_even.mistake(
 
 
 @function(
-    THRESHOLDED,
+    [*THRESHOLDED, (*THRESHOLDED[-1][:2], 0.85), (*THRESHOLDED[-1][:2], 0.1)],
     "First find which cases are flagged: scores >= threshold.",
     "An FN is a positive that is not flagged. An FP is a negative that is.",
 )

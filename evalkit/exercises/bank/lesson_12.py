@@ -51,10 +51,18 @@ middle_of.mistake(
 )
 
 
+_SIZES = [1, 2, 4, 3, 1, 5, 2, 3]
+
+
 @function(
     [
         ([0, 0, 1], [0, 0, 1], [1, 1, 1]),
         ([1, 0, 1, 0, 1, 0], [1, 0, 0, 0, 1, 1], [0, 1, 1, 0, 0, 1]),
+        (  # each of the eight kinds of case, in different numbers
+            np.repeat([0, 0, 0, 0, 1, 1, 1, 1], _SIZES).tolist(),
+            np.repeat([0, 0, 1, 1, 0, 0, 1, 1], _SIZES).tolist(),
+            np.repeat([0, 1, 0, 1, 0, 1, 0, 1], _SIZES).tolist(),
+        ),
     ],
     "Does this code ever look at y_true?",
     "Predicting 1 is not the same as being right. Compare each prediction with y_true.",
