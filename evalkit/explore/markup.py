@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..display import figures
+from ..display.colours import COLOURS
 from ..display.text import escape
 from ..display.widgets import KEYS
 from ..inputs.arrays import plain
@@ -65,9 +66,10 @@ def _input(control: Control, place: int, is_live: bool) -> str:
         )
         return f'{label}<select aria-label="{name}"{able}>{options}</select>'
     shown = html.escape(str(values[place]))
+    tint = f' style="accent-color:{COLOURS[name]}"' if name in COLOURS else ""  # as in its cell
     slider = (
         f'<input type="range" aria-label="{name}" min="0" max="{len(values) - 1}" value="{place}" '
-        f'aria-valuetext="{shown}" autocomplete="off"{able}>'
+        f'aria-valuetext="{shown}" autocomplete="off"{tint}{able}>'
     )
     typed = able if isinstance(values[place], Real) else " readonly"
     box = f'type="text" aria-label="{name}, as a number" value="{shown}" autocomplete="off"'

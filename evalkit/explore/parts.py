@@ -25,13 +25,13 @@ def bars(
     """A bar for each of some values from 0 to 1, with the value beside it."""
     marks: list[Mark] = [Label(4, top + 12, text=title)]
     for row, (name, value) in enumerate(values.items()):
-        y, length = top + 38 + ROW * row, 136 * min(value, 1) if value > 0 else 0  # nan gets no bar
+        y, length = top + 38 + ROW * row, 120 * min(value, 1) if value > 0 else 0  # nan gets no bar
         marks += [
             Label(100, y, text=shortened(name, 14), align="right"),
-            Area(*box(106, y - 9, 136, 18), PALE),
+            Area(*box(106, y - 9, 120, 18), PALE),
         ]
         marks.append(Area(*box(106, y - 9, length, 18), colours[row] if colours else MODELS[0]))
-        marks.append(Label(298, y, text=number(value), align="right", bold=not math.isnan(value)))
+        marks.append(Label(296, y, text=number(value), align="right", bold=not math.isnan(value)))
     return marks
 
 

@@ -62,8 +62,7 @@ def roc(
             ax.plot(rate, 1 - rate, "D", label=f"{name}EER {number(rate)}", **MARK)
     guide(ax, [0, 1], [0, 1], "guessing")
     if eer:
-        ax.plot([0, 1], [1, 0], color=INK, linewidth=0.7)
-        ax.text(0.1, 0.93, "FAR = FRR", size=SIZE)
+        ax.plot([0, 1], [1, 0], color=INK, linewidth=0.7, label="FAR = FRR")
     title = "ROC curve" + positive(*sweeps.values())
     return finish(
         ax,
@@ -115,9 +114,9 @@ def det(s: Sweeps, ax: Axes | None = None, *, eer: bool = True) -> Axes:
     for name, one in sweeps.items():
         c = one.outline().counts
         rate = one.eer().rate
-        ax.plot(c.far, c.frr, label=f"{name}EER {number(rate)}", **next_line(ax))
+        ax.plot(c.far, c.frr, label=name.removesuffix(": ") or None, **next_line(ax))
         if eer:
-            ax.plot(rate, rate, "D", **MARK)
+            ax.plot(rate, rate, "D", label=f"{name}EER {number(rate)}", **MARK)
     ax.plot([0, 1], [0, 1], color=INK, linewidth=0.7, label="FAR = FRR")
     rates = [one.eer().rate for one in sweeps.values()]
     ticks = [0.001, 0.01, 0.1, 0.4, 0.8]

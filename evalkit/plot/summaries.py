@@ -35,8 +35,15 @@ def intervals(results: Mapping[Any, Interval], ax: Axes | None = None, *, title:
     for row, result in enumerate(results.values()):
         ax.plot([result.low, result.high], [row, row], "|-", color=MODELS[0], linewidth=2)
         ax.plot(result.estimate, row, "o", color=MODELS[0])
-        place: Any = {"transform": ax.get_yaxis_transform(), "ha": "center", "size": SIZE}
-        ax.text(0.5, row - 0.2, result.brief, **place)
+    left, right = ax.get_xlim()
+    for row, result in enumerate(results.values()):  # each label is in its dot's third
+        across = np.nan_to_num((result.estimate - left) / (right - left), nan=0.5)
+        third = int(np.clip(3 * across, 0, 2))
+        place: Any = {
+            "transform": ax.get_yaxis_transform(),
+            "ha": ("left", "center", "right")[third],
+        }
+        ax.text((0.02, 0.5, 0.98)[third], row - 0.2, result.brief, size=SIZE, **place)
     if ax.get_xlim()[0] < 0 < ax.get_xlim()[1]:
         ax.axvline(0, color=PALE, linewidth=2, zorder=0)
     ax.locator_params(axis="x", nbins=4)

@@ -42,12 +42,12 @@ class Averages(Scene):
         ]
 
     def set_up(self, paper: Paper, metric: str) -> None:
-        ax = paper.panel("lines")
+        ax = paper.panel("lines", 310)
         for how in AVERAGES:
             values = [cm.average(metric, how) for cm in self.matrices.values()]
             ax.plot(list(self.matrices), values, label=how, **paper.style.next_line(ax))
         labels = f"Three averages of {find(metric).title}", f"% of cases in class {self.labels[1]}"
-        paper.style.finish(ax, *labels, "", "lower center", xlim=(0, 100), ylim=(0, 1))
+        paper.style.finish(ax, *labels, "", "below", xlim=(0, 100), ylim=(0, 1))
         paper.blank("bars", "A bar for each class and each average.", bars_height(5))
 
     def move(self, percent: int, metric: str) -> tuple[Marks, Table]:

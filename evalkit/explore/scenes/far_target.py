@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...core.choose import by_far
 from ...core.sweep import Sweep, check_sweeps
-from ...display.cells import amount, naming, number
+from ...display.cells import amount, naming
 from ...display.colours import GREY, MODELS
 from ...display.table import Table
 from ..marks import Dots, Label, Line, Mark
@@ -39,12 +39,12 @@ class FarTarget(Scene):
         chosen, judged = at.values()
         marks: list[Mark] = [
             Line([limit] * 2, [0, 1], GREY, 1.5),
-            Label(limit, 0.75, text=" FAR allowed"),
-            Dots(chosen.far, chosen.frr, MODELS[0], size=12),
-            Dots(judged.far, judged.frr, MODELS[1], "s", 15, hollow=True),
+            Label(limit, 0.001, text=" FAR allowed"),
+            Dots(chosen.far, chosen.frr, MODELS[0], size=9),
+            Dots(judged.far, judged.frr, MODELS[1], "s", 9, hollow=True),
         ]
         rows = [
-            [name, amount(c.fp), number(c.far, 4), amount(c.fn), number(c.frr, 4)]
+            [name, amount(c.fp), f"{c.far:.2%}", amount(c.fn), f"{c.frr:.2%}"]
             for name, c in at.items()
         ]
         cutoff = max((s.cutoff(threshold) for s in self.sweeps.values()), key=len)

@@ -31,13 +31,13 @@ class HeldOut(Scene):
         self.controls = [Control("value", setting, list(sweeps), next(iter(sweeps)))]
 
     def set_up(self, paper: Paper) -> None:
-        ax = paper.panel("auc")
+        ax = paper.panel("auc", 300)
         for i, name in enumerate(NAMES):
             aucs = [pair[i].auc for pair in self.sweeps.values()]
             ax.plot(list(self.sweeps), aucs, label=name, **paper.style.next_line(ax))
         ax.locator_params(axis="x", integer=True, nbins=6)
         title = "AUC" + paper.style.positive(next(iter(self.sweeps.values()))[0])
-        paper.style.finish(ax, title, self.setting, "", "lower right", ylim=(0.5, 1.02))
+        paper.style.finish(ax, title, self.setting, "", "below", ylim=(0.5, 1.02))
         paper.roc("roc", "The two ROC curves")
 
     def move(self, value: int) -> tuple[Marks, Table]:

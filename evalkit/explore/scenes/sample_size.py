@@ -33,11 +33,11 @@ class SampleSize(Scene):
         self.controls = [Control("positives", "positives in the test set", SIZES, 50)]
 
     def set_up(self, paper: Paper) -> None:
-        ax = paper.panel("intervals", 330)
+        ax = paper.panel("intervals", 360)
         ax.axvline(self.recall, color=INK, linewidth=1, dashes=(4, 2), label="truth")
         ax.plot([], [], "D", color=MODELS[1], label="misses it")
         labels = "One model, forty test sets", "recall and its 95% interval", "simulated test set"
-        paper.style.finish(ax, *labels, "strip", xlim=(0, 1), ylim=(0, REPEATS + 7), yticks=[])
+        paper.style.finish(ax, *labels, "below", xlim=(0, 1), ylim=(0, REPEATS + 1), yticks=[])
 
     def move(self, positives: int) -> tuple[Marks, Table]:
         found = np.random.default_rng(positives).binomial(positives, self.recall, REPEATS)
