@@ -19,11 +19,11 @@ def _lessons(folder: Path) -> tuple[str, int]:
     return copy_lessons(folder), 0
 
 
-def _progress(folder: Path, csv: Path | None) -> tuple[str, int]:
+def _progress(folder: Path, roster: Path | None, csv: Path | None) -> tuple[str, int]:
     from .classroom.progress import read_class
     from .files.output import refuse_overwrite, write_whole
 
-    progress = read_class(folder)
+    progress = read_class(folder, roster)
     if csv:
         refuse_overwrite(csv, progress.files)
         write_whole(csv, progress.as_csv(), "utf-8-sig")  # the mark tells Excel that it is UTF-8
@@ -65,7 +65,8 @@ def _parser() -> argparse.ArgumentParser:
     add("folder", type=Path, metavar="DIR")
 
     add = command("progress", _progress, "a class's results, from their saved notebooks")
-    add("folder", type=Path, metavar="DIR")
+    add("folder", type=Path, metavar="DIR", help="a folder, or a zip")
+    add("--roster", type=Path, metavar="FILE", help="the class list, or a gradebook's export")
     add("--csv", type=Path, metavar="OUT", help="also write a row for each student")
 
     add = command("report", _report, "evaluate saved predictions")

@@ -4,11 +4,12 @@ A copy remembers a fingerprint of each cell as it was delivered. That tells the 
 apart from the course's.
 """
 
-import hashlib
 import json
 import re
 from pathlib import Path
 from typing import Any
+
+from ..exercises.feedback import fingerprint_of
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
@@ -32,7 +33,7 @@ def exercise_in(cell: Cell) -> str | None:
 
 
 def fingerprint(cell: Cell) -> str:
-    return hashlib.sha256(source(cell).strip().encode(errors="replace")).hexdigest()[:12]
+    return fingerprint_of(source(cell))
 
 
 def fingerprints(lesson: Notebook) -> Prints:

@@ -10,31 +10,43 @@ from ..display.table import Table
 from ..display.text import printable
 from ..exercises import bank
 from ..exercises.feedback import CORRECT, INCORRECT, NOT_ATTEMPTED
-from .copies import OLD_FILES
-from .records import Record, read_records
+from .handed_in import read_handed_in
+from .records import CHANGED, NO_RESULT, Record
+from .roster import read_roster
 from .students import owners
 
-RANK = {NOT_ATTEMPTED: 0, INCORRECT: 1, CORRECT: 2}
+BEST_FIRST = [CORRECT, INCORRECT, CHANGED, NO_RESULT, NOT_ATTEMPTED]
+NOT_HANDED_IN = "not handed in"
 
 
 @dataclass(frozen=True, repr=False)
 class ClassProgress:
-    """Each student's records, and the files that could not be read, with the cause."""
+    """Each student's records; the `files` that were read; and what a teacher should look into."""
 
     records: dict[str, set[Record]]
     files: list[Path]
-    broken: dict[str, str]
+    broken: dict[str, str]  # with the cause
+    unplaced: list[str]  # notebooks whose student is not known
+    absent: list[str]  # students on the roster with no notebook
 
     def statuses(self, student: str) -> dict[str, str]:
         """The best result for each exercise, so that copying or moving a cell changes nothing."""
-        ordered = sorted(self.records[student], key=lambda record: RANK[record.status])
+        ordered = sorted(self.records[student], key=lambda r: -BEST_FIRST.index(r.status))
         return {record.exercise: record.status for record in ordered}
 
+    def right_at_once(self, student: str) -> int:
+        """How many exercises were correct at the first try, in every copy that says."""
+        tries = {(r.exercise, r.first_status) for r in self.records[student]}
+        return sum(first == CORRECT and (name, INCORRECT) not in tries for name, first in tries)
+
+    def made_by(self, student: str) -> set[tuple[str, str]]:
+        """(exercise, mistake) for each one made at the first try, or still showing."""
+        records = self.records[student]
+        return {(r.exercise, one) for r in records for one in (r.mistake, r.first_mistake) if one}
+
     def mistakes(self) -> list[tuple[tuple[str, str], int]]:
-        """(exercise, mistake) and how many students' notebooks show it, commonest first."""
-        made = Counter(
-            (r.exercise, r.mistake) for rs in self.records.values() for r in rs if r.mistake
-        )
+        """(exercise, mistake) and how many students made it, commonest first."""
+        made = Counter(one for student in self.records for one in self.made_by(student))
         return sorted(made.items(), key=lambda item: (-item[1], item[0]))
 
     def _lessons(self) -> dict[str, list[str]]:
@@ -47,35 +59,44 @@ class ClassProgress:
     def as_csv(self) -> str:
         """A row for each student, and a column for each exercise's status."""
         names = [name for lesson in self._lessons().values() for name in lesson]
-        rows: list[list[str | int]] = [["student", "correct", *map(_as_text, names), "mistakes"]]
-        for student, records in self.records.items():
-            status = self.statuses(student)
-            made = "; ".join(sorted(f"{r.exercise}: {r.mistake}" for r in records if r.mistake))
-            cells = [status.get(name, NOT_ATTEMPTED) for name in names]
-            rows.append([_as_text(student), cells.count(CORRECT), *cells, _as_text(made)])
+        header = ["student", "correct", *map(_as_text, names), "mistakes", "correct at first try"]
+        rows: list[list[str | int]] = [[*header]]
+        for student in self.records:
+            status, made = self.statuses(student), sorted(self.made_by(student))
+            cells = [status.get(name, NOT_HANDED_IN) for name in names]
+            mistakes = _as_text("; ".join(map(": ".join, made)))
+            figures = cells.count(CORRECT), self.right_at_once(student)
+            rows.append([_as_text(student), figures[0], *cells, mistakes, figures[1]])
         buffer = io.StringIO()
         csv.writer(buffer).writerows(rows)
         return buffer.getvalue()
 
-    def __repr__(self) -> str:
-        lessons, rows = self._lessons(), []
+    def _tables(self) -> list[Table]:
+        lessons, by_lesson, by_status = self._lessons(), [], []
         for student in self.records:
-            status = self.statuses(student)
-            done = [
-                sum(status.get(name) == CORRECT for name in names) for names in lessons.values()
-            ]
-            cells = [f"{n}/{len(names)}" for n, names in zip(done, lessons.values(), strict=True)]
-            rows.append([student, *cells, str(sum(done))])
-        parts = [repr(Table("Exercises correct, by lesson", ["student", *lessons, "all"], rows))]
+            status, cells = self.statuses(student), []
+            for names in lessons.values():
+                found = [status[name] for name in names if name in status]
+                cells.append(f"{found.count(CORRECT)}/{len(names)}" if found else "-")
+            counts = [str([*status.values()].count(one)) for one in BEST_FIRST]
+            by_lesson.append([student, *cells, counts[0]])
+            by_status.append([student, *counts, str(self.right_at_once(student))])
+        tables = [
+            Table("Exercises correct, by lesson", ["student", *lessons, "all"], by_lesson),
+            Table("Exercises by result", ["student", *BEST_FIRST, "correct at once"], by_status),
+        ]
         if common := [[f"{x}: {mistake}", str(n)] for (x, mistake), n in self.mistakes()[:15]]:
-            parts.append(
-                repr(Table("Commonest mistakes", ["exercise: mistake", "students"], common))
-            )
-        if self.broken:
-            causes = [f"Could not read {name}: {cause}." for name, cause in self.broken.items()]
-            parts.append("\n".join(map(printable, causes)))
-        parts.append("For practice, not for grades: the solutions ship with the course.")
-        return "\n\n".join(parts)
+            tables.append(Table("Commonest mistakes", ["exercise: mistake", "students"], common))
+        return tables
+
+    def __repr__(self) -> str:
+        notes = [f"Nothing found from {student}." for student in self.absent]
+        notes += [f"Could not tell whose {name} is." for name in self.unplaced]
+        if self.unplaced:
+            notes.append("Move each into a folder named for its student, or check the --roster.")
+        notes += [f"Could not read {name}: {cause}." for name, cause in self.broken.items()]
+        notes.append("For practice, not for grades: the solutions ship with the course.")
+        return "\n\n".join([*map(repr, self._tables()), "\n".join(map(printable, notes))])
 
 
 def _as_text(value: str) -> str:
@@ -87,33 +108,15 @@ def _as_text(value: str) -> str:
     return "'" + text if is_live else text
 
 
-def _passed_over(path: Path) -> str | None:
-    """Why something that may hold a student's work was not read."""
-    if path.suffix.lower() in (".zip", ".gz", ".7z", ".rar"):
-        return "it is an archive; unpack it"
-    if ".ipynb." in path.name.lower():
-        return "its name does not end in .ipynb; rename it"
-    return "it is a link to a folder; copy it in" if path.is_symlink() and path.is_dir() else None
-
-
-def read_class(folder: Path) -> ClassProgress:
-    """Read every notebook under a folder. Hidden folders and old versions are passed over."""
-    if not folder.is_dir():
-        raise ValueError(f"{folder} is not a folder. Pass the folder that holds the notebooks.")
-    found = sorted(path.relative_to(folder) for path in folder.rglob("*"))
-    skipped = (".", "__MACOSX", OLD_FILES)
-    found = [path for path in found if not any(part.startswith(skipped) for part in path.parts)]
-    paths = [
-        p for p in found if p.suffix.lower() == ".ipynb" and not p.stem.endswith("-checkpoint")
-    ]
-    if not paths:
-        raise ValueError(f"There are no .ipynb files in {folder} or the folders inside it.")
-    records: dict[str, set[Record]] = {}
-    broken = {path.as_posix(): cause for path in found if (cause := _passed_over(folder / path))}
-    for path, student in owners(paths, folder.resolve().name).items():
-        try:
-            held = read_records(folder / path)
-            records.setdefault(student, set()).update(held)
-        except ValueError as error:
-            broken[path.as_posix()] = str(error)
-    return ClassProgress(dict(sorted(records.items())), [folder / p for p in paths], broken)
+def read_class(source: Path, roster: Path | None = None) -> ClassProgress:
+    """Read every notebook in a folder or a zip."""
+    found, listed = read_handed_in(source), read_roster(roster) if roster else None
+    whose = owners(found.work, source.resolve().name, listed)
+    records: dict[str, set[Record]] = {name: set() for name in listed.students} if listed else {}
+    present = {owner.name for owner in whose.values()}
+    absent = [name for name in records if name not in present]
+    for place, owner in sorted(whose.items(), key=lambda item: item[1].name):
+        records.setdefault(owner.name, set()).update(found.work[place].records)
+    broken = {str(place): cause for place, cause in found.broken.items()}
+    unplaced = [str(place) for place, owner in whose.items() if not owner.known_by]
+    return ClassProgress(records, [*found.files, *filter(None, [roster])], broken, unplaced, absent)

@@ -1,37 +1,111 @@
-"""Whose notebook is this? The answer is its path, less whatever only names the work."""
+"""Whose notebook is this? A file that nothing vouches for is joined to no other."""
 
 import re
-from collections.abc import Sequence
-from pathlib import Path
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from ..bundled import lessons
+from .records import Work
+from .roster import Roster, plain
 
-WORK = r"notebooks|(my-)?lessons|submitted|untitled\d*|(lesson|week|hw|ps|homework|lab)[ _-]?\d+"
-VERSION = r"copy\d+|\(\d+\)|\bcopy( of| \d+)?\b|副本|(?<![a-z])(final|solved|done|v\d+)$"
-UPLOAD = r"(?<=_\d\d\d)(\d*)_\d{4,}$"  # Canvas follows a student's number with each upload's
+Place = PurePosixPath
+Notebooks = Mapping[Place, Work]
+
+# Each matches a path from the start of one of its parts. `who` is what a roster knows them by.
+CANVAS = r"(?P<name>[^_/]+)(_LATE)?_(?P<who>\d+)_(?P<upload>\d+)_"
+ANONYMOUS = r"(LATE_)?(?P<who>anon_[^_/]+)_\d+_"
+MOODLE = r"(?P<who>[^/]+?)_(?P<number>\d+)_assignsubmission_"
+BLACKBOARD = r"[^/]+_(?P<who>[^_/]+)_attempt_\d{4}-\d\d-"
+NBGRADER = r"submitted/(?P<who>[^/]+)/[^/]+/"
+MOST_COPIES = 3  # of one lesson in a student's own folder; more looks like a class's download
 
 
-def owners(paths: Sequence[Path], fallback: str) -> dict[Path, str]:
-    """The student for each relative path. When in doubt, two files are two students.
+class Owner(NamedTuple):
+    name: str
+    known_by: str | None = None  # None if nothing says whose the file is
 
-    `s1/03_precision_recall_f1.ipynb`, `s1_03_precision_recall_f1.ipynb` and `week2/s1.ipynb` are
-    all s1's. A suffix such as " (1)" marks a copy only inside a student's own folder: elsewhere
-    it may be another student's download.
-    """
-    lesson = re.compile("|".join(path.stem for path in lessons()), re.IGNORECASE)
 
-    def person(part: str) -> str:
-        name = re.sub(UPLOAD, r"\1", lesson.sub("", part).strip(" _-."))
-        return "" if re.fullmatch(WORK, name, re.IGNORECASE) else name
+def owners(notebooks: Notebooks, root: str, roster: Roster | None = None) -> dict[Place, Owner]:
+    """A download's naming counts first, then a folder, and then the ID that a student typed, since
+    a notebook copied from a friend has the friend's. `root` is the name of the whole folder."""
+    named, folders = _by_naming(notebooks), _by_folder(notebooks, root)
+    result, spellings = {}, dict[tuple[str, bool], Owner]()
+    for place, work in notebooks.items():
+        typed = Owner(work.student_id, work.student_id) if work.student_id else None
+        alone = Owner(str(place.with_suffix("")))
+        owner = named.get(place) or folders.get(place) or typed or alone
+        if roster:
+            parts = [] if place in named else place.with_suffix("").parts
+            owner = _on_roster(roster, owner, parts)
+        same = plain(owner.name) if owner.known_by else owner.name, bool(owner.known_by)
+        result[place] = spellings.setdefault(same, owner)
+    taken = {owner.name for owner in result.values() if owner.known_by}
+    taken.update(roster.students if roster else [])
+    return {
+        place: Owner(f"{owner.name} (?)") if not owner.known_by and owner.name in taken else owner
+        for place, owner in result.items()
+    }
 
-    spellings: dict[str, str] = {}
-    result = {}
-    for path in paths:
-        folders = list(filter(None, map(person, path.parent.parts)))
-        stem = person(path.stem)
-        if folders and not person(re.sub(VERSION, "", stem, flags=re.IGNORECASE)):
-            stem = ""
-        name = "/".join(filter(None, [*folders, stem]))
-        name = name or (fallback if lesson.fullmatch(path.stem) else path.stem)
-        result[path] = spellings.setdefault(name.casefold(), name)
-    return result
+
+def _on_roster(roster: Roster, owner: Owner, parts: Sequence[str]) -> Owner:
+    """The one student that a path names, or else the one that the owner is known as."""
+    found = {*map(roster.find, parts)} - {None} or {roster.find(owner.known_by)} - {None}
+    student = found.pop() if len(found) == 1 else None
+    return Owner(student, student) if student else Owner(owner.name)
+
+
+def _by_naming(notebooks: Notebooks) -> dict[Place, Owner]:
+    course = "|".join(re.escape(path.name) for path in lessons())
+    prefixed = rf"(?P<who>[^/]+)_({course})$"
+    found = {}
+    for pattern in (MOODLE, BLACKBOARD, ANONYMOUS, CANVAS, NBGRADER, prefixed):
+        search = re.compile(f"(?:^|(?<=/)){pattern}").search
+        matches = {p: m for p in notebooks if p not in found and (m := search(str(p)))}
+        # In one download, Moodle gives namesakes different numbers. And if two uploads hold the
+        # same exercise, the names may only look like Canvas's.
+        numbers, uploads = defaultdict(set), defaultdict(set)
+        for place, match in matches.items():
+            download, parts = str(place)[: match.start()], match.groupdict()
+            numbers[match["who"], download].add(parts.get("number"))
+            for record in notebooks[place].records:
+                uploads[match["who"], download, record.exercise].add(parts.get("upload"))
+        namesakes = {key[0] for key, seen in numbers.items() if len(seen) > 1}
+        lookalikes = {key[0] for key, seen in uploads.items() if len(seen) > 1}
+        for place, match in matches.items():
+            who, parts = match["who"], match.groupdict()
+            if who in namesakes:
+                found[place] = Owner(str(place)[: match.end("number")])
+            elif who not in lookalikes:
+                found[place] = Owner(f"{parts['name']}_{who}" if "name" in parts else who, who)
+    return found
+
+
+def _by_folder(notebooks: Notebooks, root: str) -> dict[Place, Owner]:
+    """A folder is one student's unless it holds several IDs, or too many copies of a lesson."""
+    course, held = {path.name for path in lessons()}, defaultdict(list)
+    for place in notebooks:
+        held[place.parent].append(place)
+    subfolders = Counter(f.parent for f in {f for p in held for f in (p, *p.parents) if f.parts})
+
+    def home(folder: Place) -> Place:
+        """The only folder in a student's own, such as my-lessons or old, is theirs too."""
+        above = folder.parent
+        has_lessons = any(place.name in course for place in held.get(above, []))
+        is_inner = subfolders[above] == 1 and (has_lessons or folder.name == "my-lessons")
+        return home(above) if above.parts and is_inner else folder
+
+    found: dict[Place, Owner] = {}
+    for folder, places in held.items():
+        exercises = {p: {record.exercise for record in notebooks[p].records} for p in places}
+        copies = max(Counter(x for p in places for x in exercises[p]).values(), default=0)
+        if folder.parts:
+            is_own = copies <= (MOST_COPIES if course & {p.name for p in places} else 1)
+        else:
+            is_own = all(place.name in course for place in places if exercises[place])
+            is_own = is_own and any(place.name in course for place in places)
+        if is_own and len({plain(notebooks[p].student_id or "") for p in places} - {""}) <= 1:
+            name = str(home(folder)) if folder.parts else root
+            found |= dict.fromkeys(places, Owner(name, name))
+    return found

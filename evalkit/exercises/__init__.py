@@ -1,17 +1,19 @@
 """Exercises that say which mistake was made. They are for practice: the solutions ship here."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from ..inputs.arguments import check_count
 from . import bank
 from .cells import misspelled
-from .feedback import INCORRECT, Feedback, Text, announce, running_cell
+from .feedback import INCORRECT, NOT_ATTEMPTED, Feedback, Text, announce, running_cell
 from .marking import mark
 
 __all__ = ["Feedback", "check", "hint", "names", "solution"]
 
 _hints_seen: Counter[str] = Counter()
+_first_tries: dict[str, Feedback] = {}
 
 
 def names() -> list[str]:
@@ -34,10 +36,12 @@ def check(name: str, answer: Any) -> Feedback:
     >>> f.status, f.mistake
     ('incorrect', 'recall')
     """
-    exercise = bank.find(name)
-    if advice := misspelled(exercise.name, running_cell()):
-        return announce(Feedback(exercise.name, INCORRECT, advice))
-    return announce(mark(exercise, answer))
+    exercise, cell = bank.find(name), running_cell()
+    advice = misspelled(exercise.name, cell)
+    feedback = Feedback(exercise.name, INCORRECT, advice) if advice else mark(exercise, answer)
+    if feedback.status != NOT_ATTEMPTED and not advice:
+        _first_tries.setdefault(exercise.name, feedback)
+    return announce(replace(feedback, first_try=_first_tries.get(exercise.name), cell=cell))
 
 
 def hint(name: str, level: int | None = None) -> Text:

@@ -1,7 +1,8 @@
 """What a learner reads after a check, and the record that it leaves in the notebook."""
 
+import hashlib
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ..display.text import escape
@@ -43,6 +44,8 @@ class Feedback(_Announced):
     status: str
     message: str
     mistake: str | None = None
+    first_try: "Feedback | None" = field(default=None, compare=False)  # since the kernel started
+    cell: str = field(default="", compare=False)  # the text of the cell that made the check
 
     def __repr__(self) -> str:
         return f"{_SIGNS[self.status]} {self.exercise}: {self.status}\n{self.message}"
@@ -51,12 +54,24 @@ class Feedback(_Announced):
         heading, *lines = map(escape, repr(self).splitlines())
         style = "border-left:4px solid #888;padding:.3em .8em;white-space:pre-wrap"
         body = "<br>".join([f"<strong>{heading}</strong>", *lines])
-        record = {"exercise": self.exercise, "status": self.status, "mistake": self.mistake}
+        record: dict[str, Any] = {"exercise": self.exercise, **self._outcome()}
+        if self.first_try:
+            record["first_try"] = self.first_try._outcome()
+        if self.cell:
+            record["cell"] = fingerprint_of(self.cell)
         return {
             "text/plain": repr(self),
             "text/html": f'<div style="{style}">{body}</div>',
             RECORD_TYPE: {"version": RECORD_VERSION, **record},
         }
+
+    def _outcome(self) -> dict[str, str | None]:
+        return {"status": self.status, "mistake": self.mistake}
+
+
+def fingerprint_of(text: str) -> str:
+    """A short hash, by which a cell can be seen to have changed."""
+    return hashlib.sha256(text.strip().encode(errors="replace")).hexdigest()[:12]
 
 
 def _shell() -> Any:
@@ -66,7 +81,8 @@ def _shell() -> Any:
 
 def running_cell() -> str:
     """The text of the notebook cell that is running, if one is."""
-    return _shell().history_manager.input_hist_raw[-1] if hasattr(_shell(), "kernel") else ""
+    request = _shell().get_parent() if hasattr(_shell(), "get_parent") else {}
+    return request.get("content", {}).get("code", "")
 
 
 def announce(said: Said) -> Said:

@@ -61,14 +61,14 @@ def _from_workbook(source: Source, sheets: dict[str, Any], options: Options) -> 
         raise ValueError(f"{source.name} shows the sheets {listed(sheets)}. Pick one with --sheet.")
     chosen = options.sheet or max(tables or sheets, key=lambda name: sheets[name].height)
     text, rows = io.StringIO(), sheets[chosen].to_python(False, preserve_errors=True)
-    csv.writer(text, delimiter="\x1f").writerows(map(_as_typed, row) for row in rows)
+    csv.writer(text, delimiter="\x1f").writerows(map(as_typed, row) for row in rows)
     sheet = read_text(source.name, text.getvalue().encode(), options, separator="\x1f")
     if len(sheets) > 1:
         sheet.notes.append(f"{source.name}: read the sheet {chosen}.")
     return sheet
 
 
-def _as_typed(cell: Any) -> str:
+def as_typed(cell: Any) -> str:
     """Workbooks store the label 1 as 1.0, and #N/A as an error with that value."""
     cell = getattr(cell, "value", cell)
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)

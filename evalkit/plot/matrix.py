@@ -1,5 +1,6 @@
 """Grids: the confusion matrix, and the images behind one of its cells."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -95,7 +96,10 @@ def images(pictures: Any, captions: Sequence[Any], ax: Axes | None = None) -> Ax
     ink = ListedColormap([to_rgba(MODELS[0], alpha) for alpha in np.linspace(0, 1, 17)])
     ax.imshow(np.hstack(list(padded)), cmap=ink, interpolation="nearest")
     centres = (np.arange(len(padded)) + 0.5) * padded.shape[2] - 0.5
-    ax.set_xticks(centres, [as_typed(caption).replace(" ", "\n") for caption in captions])
+    ax.set_xticks(
+        centres,
+        [textwrap.fill(as_typed(caption), 5, break_long_words=False) for caption in captions],
+    )
     ax.set_yticks([])
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0)

@@ -1,9 +1,15 @@
+import re
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
 import evalkit as ek
+from evalkit.bundled import lessons
+from evalkit.classroom.merging import exercise_in
 from evalkit.exercises import bank
 from evalkit.exercises.kinds import Computation, Judgement
+from tools.notebooks import read
 
 check = ek.exercises.check
 ALL = bank.exercises()
@@ -44,6 +50,18 @@ def test_each_option_is_explained(name):
     everything = check(name, f" ({ALL[name].right.upper()})").message
     for letter, (mistake, reason) in options.items():
         assert check(name, letter).mistake == mistake and reason in everything
+
+
+@pytest.mark.parametrize("pick", [max, min])
+def test_the_length_of_an_option_gives_nothing_away(pick):
+    wins = []
+    for cells in (read(path).cells for path in lessons()):
+        for question, cell in pairwise(cells):
+            if isinstance(exercise := ALL.get(exercise_in(cell)), Judgement):
+                options = dict(re.findall(r"\*\*\((.)\)\*\* (.*)", question.source))
+                assert options.keys() == exercise.options.keys()
+                wins.append(pick(options, key=lambda key: len(options[key])) == exercise.right)
+    assert len(wins) >= 16 and np.mean(wins) < 0.45
 
 
 def test_the_teaching_guides_table_of_mistakes_is_true(pytestconfig):

@@ -81,7 +81,11 @@ no_false_accepts = judgement(
     "How many different impostors were tested?",
     "Would a thousand more tries by the same people tell you much about anyone else?",
     a=("none_seen_means_none", "A rate can be above 0 and still not show up in a sample."),
-    b=(None, "Right. For a claim about new people, the sample size is the number of people."),
+    b=(
+        None,
+        "Right. For a claim about new people, the sample size is the number of people, and five "
+        "can easily miss a kind of voice that always gets in.",
+    ),
     c=(
         "trials_taken_as_independent",
         "That would follow if the trials were independent. These come from five voices, and a "

@@ -1,0 +1,103 @@
+"""Find the notebooks in a folder or a zip, and read each one. No code in them is run."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from .copies import OLD_FILES
+from .records import Work, read_work
+
+MAX_BYTES = 200 * 1024**2  # of one notebook
+MAX_TOTAL = 20 * 1024**3  # of everything, unpacked
+MAX_DEPTH = 3  # of zips inside zips
+_SKIPPED = (".", "__MACOSX", OLD_FILES)
+_DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
+
+Entry = tuple[PurePosixPath, int, Callable[[], bytes]]  # a file's place, its size, and its reader
+
+
+@dataclass
+class HandedIn:
+    """Each notebook's work by its place, and each file that could not be read, with the cause.
+    A zip counts as a folder of its name."""
+
+    work: dict[PurePosixPath, Work] = field(default_factory=dict)
+    broken: dict[PurePosixPath, str] = field(default_factory=dict)
+    files: list[Path] = field(default_factory=list)  # on the disk
+    total: int = 0
+
+    def take(self, place: PurePosixPath, size: int, read: Callable[[], bytes], depth: int) -> None:
+        suffix = place.suffix.lower()
+        if any(part.startswith(_SKIPPED) for part in place.parts) or "-checkpoint." in place.name:
+            return
+        self.total += size if suffix in (".zip", ".ipynb") else 0
+        if self.total > MAX_TOTAL:
+            raise ValueError(f"The work is over the limit of {MAX_TOTAL // 1024**3} GB unpacked.")
+        try:
+            if suffix == ".zip" and depth < MAX_DEPTH and size <= 10 * MAX_BYTES:
+                inside = list(_members(io.BytesIO(read())))
+            elif suffix == ".ipynb" and size <= MAX_BYTES:
+                self.work[place], inside = read_work(read()), []
+            else:
+                return self._pass_over(place)
+        except (ValueError, OSError) as error:
+            self.broken[place], inside = getattr(error, "strerror", None) or str(error), []
+        except _DAMAGED:
+            self.broken[place], inside = "it is damaged, or locked with a password", []
+        for name, length, reader in inside:
+            self.take(place.with_suffix("") / name, length, reader, depth + 1)
+
+    def _pass_over(self, place: PurePosixPath) -> None:
+        """Say why, if this may hold a student's work."""
+        if place.suffix.lower() == ".ipynb":
+            self.broken[place] = f"it is over the limit of {MAX_BYTES // 1024**2} MB"
+        elif place.suffix.lower() in (".zip", ".gz", ".7z", ".rar"):
+            self.broken[place] = "it is an archive; unpack it"
+        elif ".ipynb." in place.name.lower():
+            self.broken[place] = "its name does not end in .ipynb; rename it"
+
+
+def _members(file: Path | io.BytesIO) -> Iterator[Entry]:
+    """A zip's files, less the one folder that may wrap them all."""
+    archive = zipfile.ZipFile(file)
+    found = [
+        (PurePosixPath(m.filename.replace("\\", "/").lstrip("/")), m) for m in archive.filelist
+    ]
+    found = [(p, m) for p, m in found if not m.is_dir() and p.parts[:1] != ("__MACOSX",)]
+    tops = {place.parts[:-1][:1] for place, _ in found}
+    is_wrapped = len(tops) == 1 and tops != {()} and "_assignsubmission_" not in str(tops)
+    for place, member in found:
+        inner = PurePosixPath(*place.parts[is_wrapped:])
+        yield inner, member.file_size, partial(archive.read, member)
+
+
+def read_handed_in(source: Path) -> HandedIn:
+    """Every notebook in a folder or a zip. Hidden files and old versions are passed over."""
+    found = HandedIn()
+    if source.is_dir():
+        found.files = sorted(source.rglob("*"))
+        for path in found.files:
+            place = PurePosixPath(path.relative_to(source).as_posix())
+            if path.is_symlink() and not path.is_file():
+                found.broken[place] = "it is a link; copy in what it leads to"
+            elif path.is_file():
+                found.take(place, path.stat().st_size, path.read_bytes, 0)
+    elif zipfile.is_zipfile(source):
+        found.files = [source]
+        try:
+            entries = sorted(_members(source), key=lambda entry: entry[0])
+        except _DAMAGED:
+            raise ValueError(f"{source} is damaged. Download it again.") from None
+        for entry in entries:
+            found.take(*entry, 1)
+    else:
+        raise ValueError(
+            f"{source} is not a folder or a whole zip. Pass the one with the notebooks."
+        )
+    if not (found.work or found.broken):
+        raise ValueError(f"There are no .ipynb files in {source} or the folders inside it.")
+    return found
