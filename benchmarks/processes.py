@@ -9,11 +9,14 @@ import time
 from functools import partial
 from pathlib import Path
 
+import nbformat
 import numpy as np
 import polars as pl
 
 import evalkit as ek
 from evalkit.bundled import lessons
+from evalkit.sheets.assigning import as_notebook
+from evalkit.sheets.sheet import load_sheet
 from tools.notebooks import execute, read
 
 from .cases import scored
@@ -68,6 +71,16 @@ def report() -> None:
             row(f"{rows:,}", *speed, *(f"{peak:,.0f}" for peak in peaks), ms(times["html"]), size)
 
 
+def _hand_in(week: str, folder: Path, students: int) -> None:
+    """One notebook is run, and then saved under each student's ID."""
+    text = json.dumps(as_notebook(load_sheet(week))).replace(r"\"...\"", r"\"@ID\"")
+    text = text.replace("answer = ...", "answer = 0.123").replace("    ...", "    return 0.123")
+    text = json.dumps(execute(nbformat.reads(text.replace(r"\n...\n", r"\nText.\n"), 4)))
+    folder.mkdir()
+    for i in range(students):
+        (folder / f"{i}.ipynb").write_text(text.replace("@ID", f"s{i}"), encoding="utf-8")
+
+
 def waits() -> None:
     heading("Other waits", ["What", "ms", "Goal"])
 
@@ -88,6 +101,21 @@ def waits() -> None:
             shutil.copy(lesson, Path(folder, f"s{i}_{lesson.name}"))
         progress = race({"": partial(python, "-m", "evalkit", "progress", folder)})[0][""]
     show("`evalkit progress` on 300 lesson notebooks", progress, 5000)
+
+    for week in ("week1", "week5"):
+        with tempfile.TemporaryDirectory() as folder:
+            _hand_in(week, Path(folder, "class"), 300)
+            mark = (
+                "-m",
+                "evalkit",
+                "mark",
+                week,
+                Path(folder, "class"),
+                "--out",
+                Path(folder, "out"),
+            )
+            seconds = race({"": partial(python, *mark)})[0][""]
+        show(f"`evalkit mark {week}` on 300 notebooks, every figure wrong", seconds, 5000)
 
     runs = {}
     for path in lessons():

@@ -14,7 +14,7 @@ from .core.multiclass import multiclass_auc
 from .core.sweep import Sweep, sweep
 
 if TYPE_CHECKING:
-    from . import datasets, exercises, explore, plot
+    from . import datasets, exercises, explore, plot, sheets
     from .reporting import report
     from .reporting.upload import upload
     from .stats.bootstrap import bootstrap, compare
@@ -48,6 +48,7 @@ __all__ = [
     "rate_interval",
     "report",
     "scorer",
+    "sheets",
     "sweep",
     "upload",
     "wilson",

@@ -21,13 +21,26 @@ def _lessons(folder: Path) -> tuple[str, int]:
 
 def _progress(folder: Path, roster: Path | None, csv: Path | None) -> tuple[str, int]:
     from .classroom.progress import read_class
-    from .files.output import refuse_overwrite, write_whole
+    from .classroom.spreadsheets import write_rows
+    from .files.output import refuse_overwrite
 
     progress = read_class(folder, roster)
     if csv:
         refuse_overwrite(csv, progress.files)
-        write_whole(csv, progress.as_csv(), "utf-8-sig")  # the mark tells Excel that it is UTF-8
+        write_rows(csv, progress.as_rows())
     return repr(progress), 0
+
+
+def _assign(sheet: str, out: Path | None, paper: int | None) -> tuple[str, int]:
+    from .sheets.assigning import assign
+
+    return assign(sheet, out, paper), 0
+
+
+def _mark(sheet: str, folder: Path, roster: Path | None, out: Path | None) -> tuple[str, int]:
+    from .sheets.marking import mark
+
+    return mark(sheet, folder, roster, out), 0
 
 
 def _report(as_json: bool, html: Path | None, **options: Any) -> tuple[str, int]:
@@ -64,10 +77,24 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("folder", type=Path, metavar="DIR")
 
-    add = command("progress", _progress, "a class's results, from their saved notebooks")
-    add("folder", type=Path, metavar="DIR", help="a folder, or a zip")
-    add("--roster", type=Path, metavar="FILE", help="the class list, or a gradebook's export")
+    def add_class(add: Any) -> None:
+        add("folder", type=Path, metavar="DIR", help="a folder, or a zip")
+        add("--roster", type=Path, metavar="FILE", help="the class list, or a gradebook's export")
+
+    add = command("progress", _progress, "a class's practice results, from their saved notebooks")
+    add_class(add)
     add("--csv", type=Path, metavar="OUT", help="also write a row for each student")
+
+    about_sheet = "your own Python file, or one of week1 to week6"
+    add = command("assign", _assign, "make homework with each student's own numbers")
+    add("sheet", metavar="SHEET", help=about_sheet)
+    add("--out", type=Path, metavar="FILE", help="where to write it")
+    add("--paper", type=int, metavar="N", help="make N versions of an exam, and a key")
+
+    add = command("mark", _mark, "mark homework, without running any student's code")
+    add("sheet", metavar="SHEET", help=about_sheet)
+    add_class(add)
+    add("--out", type=Path, metavar="OUT", help="the folder for marks and feedback")
 
     add = command("report", _report, "evaluate saved predictions")
     add("file", nargs="?", metavar="FILE", help="a text table, JSON, Excel or Parquet")

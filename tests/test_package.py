@@ -16,7 +16,7 @@ import evalkit as ek
 
 ROOT = Path(__file__).parents[1]
 LAYERS = """display inputs core bundled datasets stats shapes plot explore exercises files reporting
-classroom cli __main__"""
+classroom sheets cli __main__"""
 
 
 def test_imports_point_one_way():

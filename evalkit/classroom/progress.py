@@ -1,7 +1,5 @@
 """Who has finished what, and which mistakes the class made most."""
 
-import csv
-import io
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +11,7 @@ from ..exercises.feedback import CORRECT, INCORRECT, NOT_ATTEMPTED
 from .handed_in import read_handed_in
 from .records import CHANGED, NO_RESULT, Record
 from .roster import read_roster
+from .spreadsheets import as_text
 from .students import owners
 
 BEST_FIRST = [CORRECT, INCORRECT, CHANGED, NO_RESULT, NOT_ATTEMPTED]
@@ -56,20 +55,18 @@ class ClassProgress:
         lessons["other"] = sorted(seen - set(bank.exercises()))
         return {number: names for number, names in lessons.items() if seen.intersection(names)}
 
-    def as_csv(self) -> str:
+    def as_rows(self) -> list[list[str | int]]:
         """A row for each student, and a column for each exercise's status."""
         names = [name for lesson in self._lessons().values() for name in lesson]
-        header = ["student", "correct", *map(_as_text, names), "mistakes", "correct at first try"]
+        header = ["student", "correct", *map(as_text, names), "mistakes", "correct at first try"]
         rows: list[list[str | int]] = [[*header]]
         for student in self.records:
             status, made = self.statuses(student), sorted(self.made_by(student))
             cells = [status.get(name, NOT_HANDED_IN) for name in names]
-            mistakes = _as_text("; ".join(map(": ".join, made)))
+            mistakes = as_text("; ".join(map(": ".join, made)))
             figures = cells.count(CORRECT), self.right_at_once(student)
-            rows.append([_as_text(student), figures[0], *cells, mistakes, figures[1]])
-        buffer = io.StringIO()
-        csv.writer(buffer).writerows(rows)
-        return buffer.getvalue()
+            rows.append([as_text(student), figures[0], *cells, mistakes, figures[1]])
+        return rows
 
     def _tables(self) -> list[Table]:
         lessons, by_lesson, by_status = self._lessons(), [], []
@@ -97,15 +94,6 @@ class ClassProgress:
         notes += [f"Could not read {name}: {cause}." for name, cause in self.broken.items()]
         notes.append("For practice, not for grades: the solutions ship with the course.")
         return "\n\n".join([*map(repr, self._tables()), "\n".join(map(printable, notes))])
-
-
-def _as_text(value: str) -> str:
-    """A leading apostrophe stops a spreadsheet from reading a name as a formula, number or date."""
-    text = printable(value)
-    is_live = text.lstrip()[:1] in tuple("=+-@") or (
-        text[:1].isdigit() and not set(text) & set("_")
-    )
-    return "'" + text if is_live else text
 
 
 def read_class(source: Path, roster: Path | None = None) -> ClassProgress:

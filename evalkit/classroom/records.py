@@ -1,7 +1,8 @@
-"""What one saved notebook says of its exercises, and of whose it is."""
+"""What one saved notebook says of its exercises and sheets, and of whose it is."""
 
 import json
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from ..exercises.feedback import (
 from .merging import FIRST_RELEASE, Cell, delivered, exercise_in, source
 
 NO_RESULT, CHANGED = "no saved result", "changed since checked"
+ANSWER_TYPE, ANSWER_VERSION = "application/vnd.evalkit.answer+json", 1
 _ID = re.compile(r"""^student_id *= *["']? *([^"'#\n]*[^\s"'#.])""", re.MULTILINE)
 
 
@@ -27,9 +29,27 @@ class Record(NamedTuple):
     first_mistake: str | None = None
 
 
+class Answer(NamedTuple):
+    """One answer on a sheet. `inputs` and `wording` are hashes of the sheet as it went out."""
+
+    sheet: str
+    question: str
+    student: str
+    value: Any
+    inputs: str
+    wording: str
+    is_changed: bool  # whether its cell was edited after it ran
+
+
 class Work(NamedTuple):
     records: frozenset[Record]
     student_id: str | None
+    answers: tuple[Answer, ...]
+
+    @property
+    def topics(self) -> set[str]:
+        """Its exercises and sheets."""
+        return {r.exercise for r in self.records} | {f"sheet {a.sheet}" for a in self.answers}
 
 
 def read_work(data: bytes) -> Work:
@@ -40,7 +60,8 @@ def read_work(data: bytes) -> Work:
         code = [cell for cell in notebook["cells"] if cell.get("cell_type", "code") == "code"]
         records = [record for cell in code for record in _records(cell, untouched)]
         ids = {found for cell in code for found in _ID.findall(source(cell))}
-        return Work(frozenset(records), ids.pop() if len(ids) == 1 else None)
+        answers = tuple(answer for cell in code for answer in _answers(cell))
+        return Work(frozenset(records), ids.pop() if len(ids) == 1 else None, answers)
     except (json.JSONDecodeError, UnicodeError, RecursionError):
         raise ValueError("it is damaged or cut short") from None
     except (KeyError, TypeError, AttributeError):
@@ -79,3 +100,25 @@ def _record(stored: dict[str, Any], cell: str) -> Record:
     first = stored.get("first_try") or {}
     texts = [str(x) if x else None for x in (now[1], first.get("status"), first.get("mistake"))]
     return Record(str(stored["exercise"]), now[0], *texts)
+
+
+def _answers(cell: Cell) -> Iterator[Answer]:
+    for output in cell.get("outputs", []):
+        if (stored := output.get("data", {}).get(ANSWER_TYPE)) is None:
+            continue
+        if stored["version"] != ANSWER_VERSION:
+            raise ValueError(f"its answers are in format {stored['version']!r}; upgrade evalkit")
+        value = json.loads(stored["value"])  # stored as text, since JSON has no nan
+        if not isinstance(value, str | None) and not _is_numbers(value):
+            raise TypeError
+        is_changed = stored["cell"] != fingerprint_of(source(cell))
+        sheet, question, student = (str(stored[key]) for key in ("sheet", "question", "student"))
+        yield Answer(
+            sheet, question, student, value, stored["inputs"], stored["wording"], is_changed
+        )
+
+
+def _is_numbers(value: Any) -> bool:
+    return (
+        all(map(_is_numbers, value)) if isinstance(value, list) else isinstance(value, float | None)
+    )

@@ -1,15 +1,12 @@
 """A class list: a gradebook export from Canvas or Moodle, or one student on each line."""
 
-import csv
-import io
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..files.formats import as_typed, sheets_of
-from ..files.source import Source
 from ..files.vocabulary import words
+from .spreadsheets import rows_in
 
 NAMES = ("student", "name", "full_name", "student_name")
 PARTS = ("first_name", "last_name", "surname")
@@ -28,17 +25,21 @@ def plain(text: str) -> str:
 
 @dataclass(frozen=True)
 class Roster:
-    """The students in order, and whom each name or ID means. One that two share means nobody."""
+    """Each student's row, and whom each name or ID means. One that two share means nobody."""
 
-    students: list[str]
+    rows: dict[str, dict[str, str]]
     known_as: dict[str, str]
+
+    @property
+    def students(self) -> list[str]:
+        return list(self.rows)
 
     def find(self, text: str | None) -> str | None:
         return self.known_as.get(plain(text or ""))
 
 
 def read_roster(path: Path) -> Roster:
-    rows = [row for row in _rows(Source.of(path)) if any(row)]
+    rows = [row for row in rows_in(path) if any(row)]
     is_header = [bool({*map(words, row)} & {*NAMES, *PARTS, *IDS}) for row in rows[:10]]
     if any(is_header):
         header, *rows = rows[is_header.index(True) :]
@@ -53,28 +54,14 @@ def read_roster(path: Path) -> Roster:
         name = name or " ".join(cells[key] for key in PARTS if key in cells)
         ids = [cells[key] for key in IDS if key in cells]
         if (name or ids) and plain(name) not in NOT_STUDENTS:
-            people.append((name or ids[0], ids))
+            people.append((name or ids[0], ids, cells))
     if not people:
         raise ValueError(f"{path.name} lists no students.")
-    namesakes, students, claims = Counter(name for name, _ in people), [], set()
-    for row_number, (name, ids) in enumerate(people, start=1):
-        students.append(
-            f"{name} ({ids[0] if ids else row_number})" if namesakes[name] > 1 else name
-        )
+    namesakes, students, claims = Counter(name for name, _, _ in people), {}, set()
+    for row_number, (name, ids, cells) in enumerate(people, start=1):
+        student = f"{name} ({ids[0] if ids else row_number})" if namesakes[name] > 1 else name
+        students[student] = cells
         aliases = [name, *ids, *(one.partition("@")[0] for one in ids)]
-        claims |= {(plain(alias), students[-1]) for alias in aliases}
+        claims |= {(plain(alias), student) for alias in aliases}
     claimed = Counter(alias for alias, _ in claims)
     return Roster(students, {alias: student for alias, student in claims if claimed[alias] == 1})
-
-
-def _rows(source: Source) -> list[list[str]]:
-    if sheets := sheets_of(source):
-        largest = max(sheets.values(), key=lambda sheet: sheet.height)
-        return [[as_typed(cell).strip() for cell in row] for row in largest.to_python()]
-    text = source.as_utf8(None)[0].decode()
-    separator = max("\t;,", key=text.count)
-    try:
-        rows = csv.reader(io.StringIO(text, newline=None), delimiter=separator)
-        return [[cell.strip() for cell in row] for row in rows]
-    except csv.Error as error:
-        raise ValueError(f"{source.name} cannot be read as a table: {error}.") from None

@@ -31,21 +31,43 @@ def owners(notebooks: Notebooks, root: str, roster: Roster | None = None) -> dic
     """A download's naming counts first, then a folder, and then the ID that a student typed, since
     a notebook copied from a friend has the friend's. `root` is the name of the whole folder."""
     named, folders = _by_naming(notebooks), _by_folder(notebooks, root)
-    result, spellings = {}, dict[tuple[str, bool], Owner]()
-    for place, work in notebooks.items():
-        typed = Owner(work.student_id, work.student_id) if work.student_id else None
-        alone = Owner(str(place.with_suffix("")))
-        owner = named.get(place) or folders.get(place) or typed or alone
-        if roster:
-            parts = [] if place in named else place.with_suffix("").parts
-            owner = _on_roster(roster, owner, parts)
-        same = plain(owner.name) if owner.known_by else owner.name, bool(owner.known_by)
-        result[place] = spellings.setdefault(same, owner)
+    result = {}
+    for place in notebooks:
+        owner = named.get(place) or folders.get(place) or Owner(str(place.with_suffix("")))
+        parts = [] if place in named else place.with_suffix("").parts
+        result[place] = _on_roster(roster, owner, parts) if roster else owner
+    result |= _by_typed_id(notebooks, result, named, roster)
+    spellings: dict[str, Owner] = {}
+    for place, owner in result.items():
+        result[place] = spellings.setdefault(plain(owner.name), owner) if owner.known_by else owner
     taken = {owner.name for owner in result.values() if owner.known_by}
     taken.update(roster.students if roster else [])
     return {
         place: Owner(f"{owner.name} (?)") if not owner.known_by and owner.name in taken else owner
         for place, owner in result.items()
+    }
+
+
+def _by_typed_id(
+    notebooks: Notebooks,
+    so_far: dict[Place, Owner],
+    named: dict[Place, Owner],
+    roster: Roster | None,
+) -> dict[Place, Owner]:
+    """For files still unplaced. An ID counts unless another file has it, and the same work."""
+    claims = {}
+    for place, owner in so_far.items():
+        typed = notebooks[place].student_id
+        if not owner.known_by and (name := roster.find(typed) if roster else typed):
+            is_namesake = plain(name.partition(" (")[0]) in plain(owner.name)
+            if place not in named or (roster and is_namesake):
+                claims[place] = Owner(name, name)
+    everyone = (so_far | claims).items()
+    seen = Counter((plain(o.name), topic) for p, o in everyone for topic in notebooks[p].topics)
+    return {
+        place: owner
+        for place, owner in claims.items()
+        if all(seen[plain(owner.name), topic] == 1 for topic in notebooks[place].topics)
     }
 
 
@@ -64,13 +86,14 @@ def _by_naming(notebooks: Notebooks) -> dict[Place, Owner]:
         search = re.compile(f"(?:^|(?<=/)){pattern}").search
         matches = {p: m for p in notebooks if p not in found and (m := search(str(p)))}
         # In one download, Moodle gives namesakes different numbers. And if two uploads hold the
-        # same exercise, the names may only look like Canvas's.
+        # same exercise, with no sign that they are one student's, the names only look like Canvas's.
         numbers, uploads = defaultdict(set), defaultdict(set)
         for place, match in matches.items():
             download, parts = str(place)[: match.start()], match.groupdict()
             numbers[match["who"], download].add(parts.get("number"))
-            for record in notebooks[place].records:
-                uploads[match["who"], download, record.exercise].add(parts.get("upload"))
+            work, is_again = notebooks[place], re.search(r"-\d$", place.stem)
+            for topic in work.topics if "upload" in parts and not is_again else []:
+                uploads[match["who"], download, topic].add(work.student_id or parts["upload"])
         namesakes = {key[0] for key, seen in numbers.items() if len(seen) > 1}
         lookalikes = {key[0] for key, seen in uploads.items() if len(seen) > 1}
         for place, match in matches.items():
@@ -98,7 +121,7 @@ def _by_folder(notebooks: Notebooks, root: str) -> dict[Place, Owner]:
 
     found: dict[Place, Owner] = {}
     for folder, places in held.items():
-        exercises = {p: {record.exercise for record in notebooks[p].records} for p in places}
+        exercises = {p: notebooks[p].topics for p in places}
         copies = max(Counter(x for p in places for x in exercises[p]).values(), default=0)
         if folder.parts:
             is_own = copies <= (MOST_COPIES if course & {p.name for p in places} else 1)

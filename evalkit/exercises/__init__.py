@@ -2,15 +2,30 @@
 
 from collections import Counter
 from dataclasses import replace
+from inspect import getdoc
+from pathlib import Path
 from typing import Any
 
 from ..inputs.arguments import check_count
 from . import bank
 from .cells import misspelled
 from .feedback import INCORRECT, NOT_ATTEMPTED, Feedback, Text, announce, running_cell
+from .kinds import Computation, Exercise, function, judgement, load_file, number
 from .marking import mark
 
-__all__ = ["Feedback", "check", "hint", "names", "solution"]
+__all__ = [
+    "Computation",
+    "Feedback",
+    "ask",
+    "check",
+    "function",
+    "hint",
+    "judgement",
+    "load",
+    "names",
+    "number",
+    "solution",
+]
 
 _hints_seen: Counter[str] = Counter()
 _first_tries: dict[str, Feedback] = {}
@@ -22,7 +37,32 @@ def names() -> list[str]:
     >>> "precision" in names()
     True
     """
-    return list(bank.exercises())
+    return [*bank.exercises(), *bank.LOADED]
+
+
+def load(path: str | Path) -> None:
+    """Add the exercises in a teacher's own file.
+
+    Args:
+        path: A Python file that uses `number`, `function` or `judgement`.
+    """
+    found = {x.name: x for x in load_file(Path(path)).values() if isinstance(x, Exercise)}
+    if taken := found.keys() & bank.exercises().keys():
+        raise ValueError(f"The course has an exercise called {min(taken)!r}. Rename yours.")
+    if not found:
+        raise ValueError(f"{path} has no exercise. Declare one with ek.exercises.number.")
+    bank.LOADED.update(found)
+
+
+def ask(name: str) -> Text:
+    """A loaded exercise's question, which is its solution's docstring.
+
+    Args:
+        name: The exercise's name.
+    """
+    exercise = bank.find(name)
+    question = getdoc(exercise.reference) if isinstance(exercise, Computation) else None
+    return announce(Text(question or "This exercise's question is in its notebook."))
 
 
 def check(name: str, answer: Any) -> Feedback:

@@ -14,6 +14,8 @@ from . import bank
 @cache
 def handed_out(name: str) -> list[CodeType]:
     """The functions in an exercise's cell, as its lesson gives them."""
+    if name in bank.LOADED:
+        return []
     number = next(n for n, found in bank.by_lesson().items() if bank.find(name) in found)
     (lesson,) = (path for path in lessons() if path.name.startswith(number))
     cells = [c for c in json.loads(lesson.read_bytes())["cells"] if c["cell_type"] == "code"]

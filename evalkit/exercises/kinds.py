@@ -2,9 +2,12 @@
 
 import ast
 import inspect
+import runpy
 import textwrap
+import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
 Function = Callable[..., Any]
@@ -39,16 +42,23 @@ class Computation:
 
     @property
     def solution(self) -> str:
-        """The reference function's source, less its decorator and annotations."""
-        source = inspect.getsource(self.reference)
+        """The reference function's source, less its decorator, annotations and docstring."""
+        source = textwrap.dedent(inspect.getsource(self.reference))
         definition: Any = ast.parse(source).body[0]
-        body = source.splitlines()[definition.returns.end_lineno :]
+        first = definition.body[bool(self.reference.__doc__)]
+        body = source.splitlines()[first.lineno - 1 :]
         if not self.parameters:
             return textwrap.dedent("\n".join(body)).replace("return ", "answer = ")
         return "\n".join([f"def {self.name}({', '.join(self.parameters)}):", *body])
 
     def mistake(self, name: str, message: str, *functions: Function) -> None:
-        """Teach the check a mistake. Give several functions if it has several forms."""
+        """Teach the check a mistake.
+
+        Args:
+            name: A short name, for the class's commonest mistakes.
+            message: What the learner is told.
+            functions: A function that makes the mistake, or one for each form that it takes.
+        """
         self.mistakes += [Mistake(name, message, function) for function in functions]
 
 
@@ -78,17 +88,45 @@ Exercise = Computation | Judgement
 
 
 def number(*hints: str) -> Callable[[Function], Computation]:
-    """Declare a "work out this number" exercise, on a function of no arguments."""
+    """Declare a "work out this number" exercise, on a function of no arguments.
+
+    Args:
+        hints: From the gentlest to the strongest.
+    """
     return lambda reference: Computation(reference, [()], hints)
 
 
 def function(
     cases: Sequence[Case], *hints: str, starter: Function | None = None
 ) -> Callable[[Function], Computation]:
-    """Declare a "write this function" exercise or, with a `starter`, a "find the bug" one."""
+    """Declare a "write this function" exercise or, with a `starter`, a "find the bug" one.
+
+    Args:
+        cases: The arguments of each trial call, smallest first. Lists arrive as NumPy arrays.
+        hints: From the gentlest to the strongest.
+        starter: The buggy code.
+    """
     return lambda reference: Computation(reference, cases, hints, starter)
 
 
 def judgement(name: str, *hints: str, **options: tuple[str | None, str]) -> Judgement:
-    """Declare a question with lettered options."""
+    """Declare a question with lettered options.
+
+    Args:
+        name: The exercise's name.
+        hints: From the gentlest to the strongest.
+        options: For each letter, its mistake's name (None if it is right) and the reason.
+    """
     return Judgement(name, hints, options)
+
+
+def load_file(path: Path) -> dict[str, Any]:
+    """Run a teacher's own file, and return the names that it makes."""
+    try:
+        return runpy.run_path(str(path))
+    except Exception as error:
+        lines = [
+            s.lineno for s in traceback.extract_tb(error.__traceback__) if s.filename == str(path)
+        ]
+        place = f"{path}, line {lines[-1]}" if lines else path
+        raise ValueError(f"{place}: {type(error).__name__}: {error}") from None

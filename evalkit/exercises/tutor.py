@@ -1,7 +1,7 @@
 """Say what a wrong function computes, when its mistake is on no list."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import cycle, islice
 
@@ -138,7 +138,14 @@ def _near_the_solution(
     """Two different slips can agree on a few cases by chance, so this tries more."""
     cases = [*other_cases(exercise, 12), *exercise.cases]
     runs = run(answer, [tuple(case[i] for i in order) for case in cases], SECONDS)
-    for near in neighbours(exercise.reference):
+    yield from near_miss(neighbours(exercise.reference), cases, runs)
+
+
+def near_miss(
+    nearby: Iterable[Neighbour], cases: Sequence[Case], runs: Sequence[Run]
+) -> Iterator[Diagnosis]:
+    """Describe each neighbour of a solution that gives these results."""
+    for near in nearby:
         if _gives(near.function, cases, runs):
             slip = SLIPS[near.kind][1].format(code=f"`{near.after.rpartition('.')[2]}`")
             yield _named(near), f"Your results are those of a right answer with one slip: {slip}."

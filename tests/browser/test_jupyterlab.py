@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 import evalkit as ek
 from evalkit.classroom.copies import copy_lessons
+from evalkit.sheets.assigning import as_notebook
 
 expect.set_options(timeout=60_000)
 
@@ -178,3 +179,30 @@ def test_uploading_files_without_typing_a_flag(page, lab, tmp_path):
     picker.set_input_files(tmp_path / "next.csv")
     expect(result).to_contain_text("1,600,000 rows from next.csv")
     expect(result).to_contain_text("1 when score ≥ 0.5")
+
+
+def test_a_sheets_last_cell_reads_the_saved_file(page, lab, home):
+    sheet = ek.sheets.Sheet("quiz", {"n": range(9)})
+
+    @sheet.value()
+    def double(n):
+        """Twice {n}?"""
+        return 2 * n
+
+    text = json.dumps(as_notebook(sheet)).replace("answer = ...", "answer = 7")
+    (home / "course/quiz.ipynb").write_text(text.replace('\\"...\\"', '\\"s1\\"'))
+    run_all(page, lab("quiz.ipynb"))
+    said = page.locator(".jp-OutputArea-output").last
+    expect(said).to_contain_text("Question 1: no answer is saved")
+
+    def save_and_check():
+        page.evaluate(f"{NOTEBOOK}.context.save()")
+        page.get_by_text("my.check()").click()
+        page.keyboard.press("Control+Enter")
+
+    save_and_check()
+    expect(said).to_contain_text("Every answer is there, for ID s1")
+    page.get_by_text("answer = 7").click()
+    page.keyboard.type("0")
+    save_and_check()
+    expect(said).to_contain_text("changed after it was run")

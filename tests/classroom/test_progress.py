@@ -73,6 +73,7 @@ def test_copied_moved_and_deleted_cells(tmp_path):
         ([f"{LESSON}.ipynb", f"{LESSON}(1).ipynb"], [LESSON, f"{LESSON}(1)"]),
         (["s1/x.ipynb", "s1.ipynb"], ["s1", "s1 (?)"]),
         ([f"aa_123_4567_{LESSON}.ipynb", "w2/aa_LATE_123_4999_06_auc-1.ipynb"], ["aa_123"]),
+        (["aa_123_4567_x.ipynb", "aa_123_4999_x-1.ipynb"], ["aa_123"]),
         (["anon_x7Kq_11_a.ipynb", "LATE_anon_x7Kq_12_b.ipynb"], ["anon_x7Kq"]),
         (
             ["w1/A B_11_assignsubmission_file/x.ipynb", "w2/A B_52_assignsubmission_file_x.ipynb"],
@@ -96,11 +97,14 @@ def test_folder_layouts(tmp_path, names, students):
 
 
 def test_a_typed_id_names_a_file_but_never_joins_two_folders(tmp_path):
-    for name in ("x.ipynb", "y.ipynb", "s2/x.ipynb"):
+    for name in ("x.ipynb", "s2/x.ipynb"):
         save(tmp_path, name, RIGHT, source='student_id = "s1"')
+    save(tmp_path, "y.ipynb", ("f1", "correct", None), source='student_id = "S1"')
     save(tmp_path, "z.ipynb", RIGHT, source='student_id = "..."')
     progress = read_class(tmp_path)
     assert list(progress.records) == ["s1", "s2", "z"] and progress.unplaced == ["z.ipynb"]
+    save(tmp_path, "copied.ipynb", RIGHT, source='student_id = "s1"')
+    assert read_class(tmp_path).unplaced == ["copied.ipynb", "x.ipynb", "z.ipynb"]
 
 
 CANVAS = """Student;ID;SIS Login ID;Section
@@ -133,6 +137,8 @@ def test_a_roster_joins_a_students_names_and_shows_who_is_missing(tmp_path, text
     assert progress.statuses(second) == {"precision": "incorrect"}
     assert progress.absent == [third] and third.endswith("(13)")
     assert progress.unplaced == ["D C_8_assignsubmission_file/x.ipynb"]
+    save(tmp_path, "D C_8_assignsubmission_file/x.ipynb", RIGHT, source='student_id = "cd2"')
+    assert read_class(tmp_path, roster).absent == []
     assert main(["progress", str(tmp_path), "--roster", str(roster), "--csv", str(roster)]) == 2
 
 

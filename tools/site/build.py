@@ -21,8 +21,8 @@ from .slides import as_slides
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 MANUAL = (
-    "glossary report teaching updates data conventions intervals api performance contributing "
-    "changelog"
+    "glossary report teaching homework updates data conventions intervals api performance "
+    "contributing changelog"
 )
 
 

@@ -7,6 +7,8 @@ from importlib import import_module
 
 from ..kinds import Exercise
 
+LOADED: dict[str, Exercise] = {}  # from a teacher's own files
+
 
 @cache
 def by_lesson() -> dict[str, list[Exercise]]:
@@ -27,8 +29,9 @@ def find(name: str) -> Exercise:
     name = getattr(name, "__name__", name)
     if name == "name":
         raise ValueError('In place of "name", put the name that the exercise passes to `check`.')
-    if not isinstance(name, str) or name not in exercises():
-        close = difflib.get_close_matches(str(name), exercises(), n=1)
+    known = exercises() | LOADED
+    if not isinstance(name, str) or name not in known:
+        close = difflib.get_close_matches(str(name), known, n=1)
         advice = f"Did you mean {close[0]!r}?" if close else "evalkit.exercises.names() lists them."
         raise ValueError(f"There is no exercise called {name!r}. {advice}")
-    return exercises()[name]
+    return known[name]

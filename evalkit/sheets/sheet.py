@@ -1,0 +1,209 @@
+"""A teacher's sheet: its numbers, its data, and each question with its solution and mistakes."""
+
+import inspect
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ..exercises.kinds import Function, Mistake, load_file
+from ..exercises.marking import THREE_DECIMALS
+from ..inputs.arguments import check_number, listed
+from ..inputs.arrays import plain
+from .terms import FUNCTION, VALUE, WRITTEN, Terms
+
+SHIPPED = Path(__file__).with_name("shipped")
+MAX_CELLS = 1_000_000  # of data, which the notebook carries
+MAX_CHOICES = 100_000
+RESERVED = ("data", "ask", "answer", "check")
+Range = tuple[float, float]
+
+
+def parameters_of(function: Function) -> list[str]:
+    return list(inspect.signature(function).parameters)
+
+
+@dataclass
+class Question:
+    """What a sheet's decorators return."""
+
+    solution: Function
+    kind: str = VALUE
+    marks: float = 1
+    within: float = THREE_DECIMALS
+    follow: Range | None = None
+    mistakes: list[tuple[Mistake, float]] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.solution.__name__
+
+    def mistake(self, name: str, message: str, function: Function, credit: float = 0.5) -> None:
+        """Name a way to go wrong.
+
+        Args:
+            name: A short name, for the class's commonest mistakes.
+            message: What the student is told.
+            function: A function that goes wrong in this way. It takes its arguments as a solution
+                does.
+            credit: The share of the marks that it earns.
+        """
+        share = check_number(credit, "credit", 0, 1)
+        self.mistakes.append((Mistake(name, message, function), share))
+
+
+class Sheet:
+    """A question is a function: its docstring asks it and its body solves it. Each argument is
+    named for a number, `data`, a step or an earlier question.
+
+    Args:
+        name: The sheet's name. It also seeds the draws, so give each term's sheet a new one.
+        numbers: For each name, the values from which a student gets one.
+        data: A data frame, of which each student gets their own rows in their own order.
+        rows: How many; three quarters of them if left out.
+        about: Text to show above the questions.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        numbers: Mapping[str, Iterable[Any]] | None = None,
+        data: pd.DataFrame | None = None,
+        rows: int | None = None,
+        about: str = "",
+    ) -> None:
+        if not re.fullmatch(r"\w[\w .-]*", name):
+            raise ValueError(f"name is {name!r}. Use letters, digits, spaces and hyphens.")
+        self.name, self.about, self.data = name, inspect.cleandoc(about), pd.DataFrame(data)
+        self.numbers = {key: _choices(key, values) for key, values in (numbers or {}).items()}
+        self.rows = len(self.data) * 3 // 4 if rows is None else rows
+        if self.data.size > MAX_CELLS:
+            raise ValueError(f"data is over the limit of {MAX_CELLS:,} cells. Pass part of it.")
+        check_number(self.rows, "rows", 0, len(self.data))
+        self.steps: dict[str, Function] = {}
+        self.questions: dict[str, Question] = {}
+
+    def step(self, function: Function) -> Function:
+        """Work that several questions share, such as a fitted model's scores. It is not asked.
+
+        Args:
+            function: It may use numbers, `data` and earlier steps.
+        """
+        self._admit(function, [*self.numbers, "data", *self.steps])
+        self.steps[function.__name__] = function
+        return function
+
+    def value(
+        self, marks: float = 1, within: float = THREE_DECIMALS, follow: Range | None = None
+    ) -> Callable[[Function], Question]:
+        """Ask for a number, or a few. A later question is marked on the student's own figure too.
+
+        Args:
+            marks: What it is worth.
+            within: How far off an answer may be.
+            follow: The two values between which a wrong answer must lie, for later questions to
+                be marked on it. If left out, that is 0 and 1 for a share, and otherwise anywhere.
+        """
+        return self._asker(VALUE, marks, within, follow)
+
+    def function(self, marks: float = 1) -> Callable[[Function], Question]:
+        """Ask for a function. Each argument is named for a number, or for a column of the data.
+
+        Args:
+            marks: What it is worth.
+        """
+        return self._asker(FUNCTION, marks)
+
+    def written(self, marks: float = 1) -> Callable[[Function], Question]:
+        """Ask for some sentences. The function returns a guide for whoever marks them.
+
+        Args:
+            marks: What it is worth.
+        """
+        return self._asker(WRITTEN, marks)
+
+    def _asker(
+        self, kind: str, marks: float, within: float = 0, follow: Range | None = None
+    ) -> Callable[[Function], Question]:
+        if callable(marks):
+            raise ValueError(f"Write @sheet.{kind}() with its brackets.")
+        if not check_number(marks, "marks", 0, 1000):
+            raise ValueError("A question needs marks above 0.")
+        return lambda solution: self._add(Question(solution, kind, marks, within, follow))
+
+    def _add(self, question: Question) -> Question:
+        if not question.solution.__doc__:
+            raise ValueError(f"{question.name} has no docstring. Write the question there.")
+        self._admit(question.solution, self.known_to(question))
+        self.questions[question.name] = question
+        return question
+
+    def known_to(self, question: Question) -> list[str]:
+        """The names that a question's solution and mistakes may take as arguments."""
+        if question.kind == FUNCTION:
+            return [*self.numbers, *self.data]
+        values = [name for name, one in self.questions.items() if one.kind == VALUE]
+        return [*self.numbers, "data", *self.steps, *values]
+
+    def _admit(self, function: Function, known: list[str]) -> None:
+        if (name := function.__name__) in (*self.numbers, *self.steps, *self.questions, "data"):
+            raise ValueError(f"Two things on this sheet are called {name!r}. Rename one.")
+        if unknown := [one for one in parameters_of(function) if one not in known]:
+            raise ValueError(f"{name} takes {listed(unknown)}. It can take {listed(known, 20)}.")
+
+    def needs_data(self, function: Function) -> bool:
+        earlier = self.steps | {name: one.solution for name, one in self.questions.items()}
+        names = parameters_of(function)
+        return "data" in names or any(self.needs_data(earlier[n]) for n in names if n in earlier)
+
+    @cached_property
+    def terms(self) -> Terms:
+        """What students get. It goes through JSON, so that marking sees just what they saw."""
+        questions = {
+            name: {"kind": one.kind, "marks": one.marks, "text": inspect.getdoc(one.solution)}
+            | ({"parameters": parameters_of(one.solution)} if one.kind == FUNCTION else {})
+            for name, one in self.questions.items()
+        }
+        data = {str(name): column.tolist() for name, column in self.data.items()}
+        numbers, columns = json.loads(json.dumps([self.numbers, data], default=_as_json))
+        return Terms(self.name, numbers, columns, self.rows, questions)
+
+
+def _as_json(value: Any) -> str | None:
+    return None if pd.isna(value) else str(value)
+
+
+def _choices(name: str, values: Iterable[Any]) -> list[Any]:
+    """Rounded, since np.arange(0, 1, 0.1) would show a student 0.30000000000000004."""
+    if name in RESERVED or not name.isidentifier():
+        raise ValueError(f"A number cannot be called {name!r}. Choose another name.")
+    found = [plain(value) for value, _ in zip(values, range(MAX_CHOICES + 1), strict=False)]
+    if not 0 < len(found) <= MAX_CHOICES:
+        raise ValueError(f"The number {name} needs from 1 to {MAX_CHOICES:,} values.")
+    return [round(value, 12) if isinstance(value, float) else value for value in found]
+
+
+def load_sheet(name: str) -> Sheet:
+    """The one sheet in a teacher's file, or a shipped one such as week1."""
+    shipped = {path.stem: path for path in sorted(SHIPPED.glob("week*.py"))}
+    path = Path(name) if Path(name).is_file() else shipped.get(name)
+    if path is None:
+        raise ValueError(f"There is no file {name}. The shipped sheets are {listed(shipped, 9)}.")
+    sheets = [one for one in load_file(path).values() if isinstance(one, Sheet)]
+    if len(sheets) != 1 or not sheets[0].questions:
+        raise ValueError(f"{name} must make one ek.sheets.Sheet, with a question or more.")
+    for question in sheets[0].questions.values():
+        known = parameters_of(question.solution) * (question.kind == FUNCTION)
+        for mistake, _ in question.mistakes:
+            if unknown := {*parameters_of(mistake.function)} - {
+                *(known or sheets[0].known_to(question))
+            }:
+                raise ValueError(
+                    f"The mistake {mistake.name} cannot take {listed(sorted(unknown))}."
+                )
+    return sheets[0]

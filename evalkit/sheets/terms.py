@@ -1,0 +1,108 @@
+"""The part of a sheet that students get, and how an ID picks their numbers from it.
+
+Draws come from a hash, not from a random generator, so that they are the same with any NumPy.
+"""
+
+import base64
+import hashlib
+import json
+import re
+import zlib
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..classroom.roster import plain
+from ..exercises.feedback import fingerprint_of
+from ..exercises.kinds import Case
+from ..inputs.arrays import Array
+
+VERSION = 1  # of the packed terms. Notebooks hold them, so every later release must read them.
+VALUE, FUNCTION, WRITTEN = "value", "function", "written"
+CASES, ROWS_IN_A_CASE = 6, 30
+
+
+@dataclass(frozen=True)
+class Terms:
+    """`questions` holds each one's kind, marks and text, and a function's parameters."""
+
+    name: str
+    numbers: dict[str, list[Any]]
+    columns: dict[str, list[Any]]
+    rows: int
+    questions: dict[str, dict[str, Any]]
+
+    def packed(self) -> str:
+        text = json.dumps({"version": VERSION, **asdict(self)})
+        return base64.b64encode(zlib.compress(text.encode(), 9)).decode()
+
+    @classmethod
+    def unpacked(cls, packed: str) -> "Terms":
+        try:
+            fields = json.loads(zlib.decompress(base64.b64decode(packed)))
+        except (ValueError, zlib.error):
+            raise ValueError("The first cell was changed. Copy it from a fresh sheet.") from None
+        if fields.pop("version") != VERSION:
+            raise ValueError("This sheet was made by a newer evalkit. Update the course.")
+        return cls(**fields)
+
+    @cached_property
+    def edition(self) -> dict[str, str]:
+        """Hashes of what decides each student's inputs, and of what they were asked."""
+        inputs = [self.numbers, self.columns, self.rows]
+        hashed = {"inputs": inputs, "wording": self.questions}
+        return {key: fingerprint_of(json.dumps(x, sort_keys=True)) for key, x in hashed.items()}
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        return pd.DataFrame(self.columns)
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One student's numbers and rows."""
+
+    terms: Terms
+    student: str
+
+    def _draws(self, what: str, count: int) -> Array:
+        seed = json.dumps([self.terms.name, plain(self.student), what]).encode()
+        return np.frombuffer(hashlib.shake_256(seed).digest(8 * count), "<u8")
+
+    def _number(self, name: str, case: str = "") -> Any:
+        choices = self.terms.numbers[name]
+        return choices[int(self._draws(name + case, 1)[0]) % len(choices)]
+
+    def _rows(self, case: str, count: int) -> Array:
+        return self._draws(f" rows{case}", len(self.terms.table)).argsort(kind="stable")[:count]
+
+    @cached_property
+    def numbers(self) -> dict[str, Any]:
+        return {name: self._number(name) for name in self.terms.numbers}
+
+    def data(self) -> pd.DataFrame:
+        return self.terms.table.take(self._rows("", self.terms.rows)).reset_index(drop=True)
+
+    def text(self, question: str) -> str:
+        """The question, with each {name} of a number filled in. LaTeX keeps the braces it needs."""
+
+        def filled(found: re.Match[str]) -> str:
+            value = self.numbers.get(found["name"])
+            is_latex = re.search(r"(\\\w+|[}^_])$", found.string[: found.start()])
+            return found[0] if value is None else f"{{{value}}}" if is_latex else str(value)
+
+        return re.sub(r"\{(?P<name>\w+)\}", filled, self.terms.questions[question]["text"])
+
+    def cases(self, question: str) -> list[Case]:
+        """Inputs for a function: a number is drawn again for each, and a column gives rows."""
+
+        def argument(name: str, case: str) -> Any:
+            if name in self.terms.numbers:
+                return self._number(name, case)
+            return [self.terms.columns[name][row] for row in self._rows(case, ROWS_IN_A_CASE)]
+
+        names = self.terms.questions[question]["parameters"]
+        return [tuple(argument(name, f" {i}") for name in names) for i in range(CASES)]

@@ -1,0 +1,84 @@
+"""The shipped sheets, against the same questions worked with scikit-learn."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import metrics
+from sklearn.linear_model import LogisticRegression
+
+import evalkit as ek
+from evalkit.cli import main
+from evalkit.sheets.sheet import load_sheet
+from evalkit.sheets.solving import Solved
+from evalkit.sheets.terms import VALUE
+
+WEEKS = [f"week{n}" for n in range(1, 7)]
+
+
+def worked(my):
+    train, tune, test = my.data[:250], my.data[250:400], my.data[400:]
+    model = LogisticRegression(solver="newton-cholesky").fit(train.drop(columns="y"), train.y)
+    tuned, scores = (model.predict_proba(part.drop(columns="y"))[:, 1] for part in (tune, test))
+    grid = np.linspace(0.01, 0.99, 99)
+
+    def cost(y, said):
+        _, fp, fn, _ = metrics.confusion_matrix(y, said).ravel()
+        return my.miss * fn + fp
+
+    if hasattr(my, "miss"):
+        threshold = min(grid, key=lambda t: cost(tune.y, tuned >= t))
+    else:
+        threshold = max(t for t in grid if metrics.recall_score(tune.y, tuned >= t) >= my.target)
+    said = scores >= threshold
+    recall, fpr = said[test.y == 1].mean(), said[test.y == 0].mean()
+    interval = ek.wilson(int(said[test.y == 1].sum()), int(test.y.sum()))
+    answers = {
+        "test_positives": test.y.sum(),
+        "test_accuracy": metrics.accuracy_score(test.y, scores >= 0.5),
+        "test_auc": metrics.roc_auc_score(test.y, scores),
+        "threshold": threshold,
+        "test_rates": (metrics.precision_score(test.y, said), recall),
+        "roc_point": (fpr, recall),
+        "recall_interval": (interval.low, interval.high),
+    }
+    if hasattr(my, "cut"):
+        young, good = test.age <= my.cut, test.y == 0
+        answers["group_fprs"] = said[good & young].mean(), said[good & ~young].mean()
+    return answers | ({"test_cost": cost(test.y, said)} if hasattr(my, "miss") else {})
+
+
+@pytest.mark.parametrize("week", WEEKS)
+def test_following_the_questions_earns_their_marks(week, hand_in):
+    sheet, asked = load_sheet(week), {}
+
+    def answers(my):
+        asked.update({k: np.round(v, 3) for k, v in worked(my).items() if k in sheet.questions})
+        return asked
+
+    hand_in(week, "class/s.ipynb", "s7", answers)
+    assert main(["mark", week, "class"]) == 0
+    row = pd.read_csv(f"{week}-marks/marks.csv").iloc[0]
+    assert len(asked) >= 3 and all(row[name] == sheet.questions[name].marks for name in asked)
+    real = [q.marks for q in sheet.questions.values() if sheet.needs_data(q.solution)]
+    assert 2 * sum(real) > sum(q.marks for q in sheet.questions.values())
+
+
+@pytest.mark.parametrize("week", WEEKS)
+def test_each_mistake_can_be_told_from_the_answer(week):
+    sheet, named = load_sheet(week), set()
+    values = [question for question in sheet.questions.values() if question.kind == VALUE]
+    for solved in (Solved(sheet, f"s{i}") for i in range(8)):
+        for question in values:
+            for _, wrong, _ in solved.wrong_answers(question):
+                given = np.asarray(wrong, float).tolist()
+                named.add((question.name, solved.mark(question, given, {}).mistake))
+    assert {(q.name, mistake.name) for q in values for mistake, _ in q.mistakes} <= named
+
+
+def test_a_trivial_threshold_is_not_followed_and_a_rounded_pair_earns_half(hand_in):
+    hand_in("week2", "class/a.ipynb", "a", lambda _: {"threshold": 0, "roc_point": (1, 1)})
+    rounded = np.round(Solved(load_sheet("week2"), "b").known["roc_point"], 2)
+    hand_in("week2", "class/b.ipynb", "b", lambda _: {"roc_point": rounded})
+    assert main(["mark", "week2", "class"]) == 0
+    lazy, rough = pd.read_csv("week2-marks/marks.csv")["roc_point"]
+    assert lazy == 0 and 1 <= rough < 2
