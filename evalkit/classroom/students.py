@@ -86,7 +86,7 @@ def _by_naming(notebooks: Notebooks) -> dict[Place, Owner]:
         search = re.compile(f"(?:^|(?<=/)){pattern}").search
         matches = {p: m for p in notebooks if p not in found and (m := search(str(p)))}
         # In one download, Moodle gives namesakes different numbers. And if two uploads hold the
-        # same exercise, with no sign that they are one student's, the names only look like Canvas's.
+        # same exercise, with no sign that they are one student's, the names are not Canvas's.
         numbers, uploads = defaultdict(set), defaultdict(set)
         for place, match in matches.items():
             download, parts = str(place)[: match.start()], match.groupdict()

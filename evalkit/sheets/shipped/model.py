@@ -10,6 +10,11 @@ import evalkit as ek
 from evalkit.inputs.arrays import Array
 
 Scored = dict[str, tuple[Array, Array]]  # each part's labels and scores
+ABOUT_DIABETES = (
+    "The data are the course's diabetes records, from the US National Institute of Diabetes and "
+    "Digestive and Kidney Diseases. They are for teaching only."
+)
+ABOUT_CREDIT = "The data are Hans Hofmann's German loans. A positive is a bad risk."
 GRID = np.arange(1, 100) / 100
 PARTS = {"train": slice(0, 250), "tune": slice(250, 400), "test": slice(400, 600)}
 
@@ -97,4 +102,69 @@ def split_and_fit(sheet: ek.sheets.Sheet) -> None:
         "training_rows",
         "This is the accuracy on the rows that the model was fitted to.",
         lambda scored: at(scored, "train", 0.5).accuracy,
+    )
+
+
+def tune_for_recall(sheet: ek.sheets.Sheet) -> None:
+    """Add the question `threshold`. The sheet needs the number `target`."""
+
+    @sheet.value(marks=2, follow=(0.09, 0.8))
+    def threshold(scored: Scored, target: float) -> float:
+        """Try the thresholds 0.01, 0.02, ... 0.99 on `tune`. Which is the highest with a recall of
+        at least {target}? A row is flagged if its score is the threshold or more. You choose on
+        `tune` so that `test` stays a fair judge. This prints a start:
+
+        ```python
+        for threshold in range(1, 100):
+            flagged = tune_scores >= threshold / 100
+            print(threshold / 100, flagged.sum())
+        ```
+        """
+        return for_recall(scored, "tune", target)
+
+    threshold.mistake(
+        "tuned_on_test",
+        "This is the threshold that the test rows would give. Choose it on the tuning rows.",
+        lambda scored, target: for_recall(scored, "test", target),
+    )
+
+
+def tune_for_cost(sheet: ek.sheets.Sheet) -> None:
+    """Add the question `threshold`. The sheet needs the number `miss`."""
+
+    @sheet.value(marks=2, follow=(0.09, 0.8))
+    def threshold(scored: Scored, miss: int) -> float:
+        """A missed bad risk costs {miss}, and a good customer refused costs 1. Try the thresholds
+        0.01, 0.02, ... 0.99 on `tune`. Which costs least? If several do, give the lowest of them.
+        """
+        return cheapest(scored, "tune", miss, 1)
+
+    threshold.mistake(
+        "tuned_on_test",
+        "This is the threshold that the test rows would give. Choose it on the tuning rows.",
+        lambda scored, miss: cheapest(scored, "test", miss, 1),
+    )
+    threshold.mistake(
+        "costs_swapped",
+        "The two costs have changed places. A miss is an FN.",
+        lambda scored, miss: cheapest(scored, "tune", 1, miss),
+    )
+
+
+def put_an_interval(sheet: ek.sheets.Sheet) -> None:
+    """Add the question `recall_interval`, after `threshold`."""
+
+    @sheet.value(marks=2)
+    def recall_interval(scored: Scored, threshold: float) -> tuple[float, float]:
+        """At your threshold, put a 95% interval on the recall on `test`. It is the range of true
+        recalls that your test rows do not rule out. `ek.wilson(found, positives)` gives one, with
+        its ends as `.low` and `.high`. Answer `(low, high)`.
+        """
+        counts = at(scored, "test", threshold)
+        return ends(ek.wilson(int(counts.tp), int(counts.support)))
+
+    recall_interval.mistake(
+        "tuning_rows",
+        "These are the rows that chose the threshold, so they flatter it.",
+        lambda scored, threshold: recall_interval.solution({"test": scored["tune"]}, threshold),
     )

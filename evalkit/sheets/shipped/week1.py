@@ -4,11 +4,13 @@ from typing import Any
 
 import evalkit as ek
 from evalkit.sheets.shipped.model import (
+    ABOUT_DIABETES,
     Scored,
     at,
     diabetes,
-    for_recall,
+    put_an_interval,
     split_and_fit,
+    tune_for_recall,
 )
 
 sheet = ek.sheets.Sheet(
@@ -22,8 +24,7 @@ sheet = ek.sheets.Sheet(
     },
     data=diabetes(),
     rows=600,
-    about="The data are the course's diabetes records, from the US National Institute of "
-    "Diabetes and Digestive and Kidney Diseases. They are for teaching only.",
+    about=ABOUT_DIABETES,
 )
 
 
@@ -71,28 +72,7 @@ baseline.mistake(
 )
 
 split_and_fit(sheet)
-
-
-@sheet.value(marks=2, follow=(0.09, 0.8))
-def threshold(scored: Scored, target: float) -> float:
-    """Try the thresholds 0.01, 0.02, ... 0.99 on `tune`. Which is the highest with a recall of at
-    least {target}? A row is flagged if its score is the threshold or more. You choose on `tune` so
-    that `test` stays a fair judge. This prints a start:
-
-    ```python
-    for threshold in range(1, 100):
-        flagged = tune_scores >= threshold / 100
-        print(threshold / 100, flagged.sum())
-    ```
-    """
-    return for_recall(scored, "tune", target)
-
-
-threshold.mistake(
-    "tuned_on_test",
-    "This is the threshold that the test rows would give. Choose it on the tuning rows.",
-    lambda scored, target: for_recall(scored, "test", target),
-)
+tune_for_recall(sheet)
 
 
 @sheet.value(marks=2)
@@ -107,6 +87,9 @@ test_rates.mistake(
     "Precision and recall have changed places.",
     lambda scored, threshold: test_rates.solution(scored, threshold)[::-1],
 )
+
+
+put_an_interval(sheet)
 
 
 @sheet.written(marks=3)

@@ -6,12 +6,13 @@ import numpy as np
 
 import evalkit as ek
 from evalkit.sheets.shipped.model import (
+    ABOUT_DIABETES,
     Scored,
     at,
     diabetes,
-    ends,
-    for_recall,
+    put_an_interval,
     split_and_fit,
+    tune_for_recall,
 )
 
 sheet = ek.sheets.Sheet(
@@ -28,8 +29,7 @@ sheet = ek.sheets.Sheet(
     },
     data=diabetes(),
     rows=600,
-    about="The data are the course's diabetes records, from the US National Institute of "
-    "Diabetes and Digestive and Kidney Diseases. They are for teaching only.",
+    about=ABOUT_DIABETES,
 )
 
 
@@ -69,38 +69,8 @@ precision_at.mistake(
 )
 
 split_and_fit(sheet)
-
-
-@sheet.value(marks=2, follow=(0.09, 0.8))
-def threshold(scored: Scored, target: float) -> float:
-    """Try the thresholds 0.01, 0.02, ... 0.99 on `tune`. Which is the highest with a recall of at
-    least {target}? A score equal to the threshold is flagged.
-    """
-    return for_recall(scored, "tune", target)
-
-
-threshold.mistake(
-    "tuned_on_test",
-    "This is the threshold that the test rows would give. Choose it on the tuning rows.",
-    lambda scored, target: for_recall(scored, "test", target),
-)
-
-
-@sheet.value(marks=2)
-def recall_interval(scored: Scored, threshold: float) -> tuple[float, float]:
-    """At your threshold, put a 95% interval on the recall on `test`. It is the range of true
-    recalls that your test rows do not rule out. `ek.wilson(found, positives)` gives one, with its
-    ends as `.low` and `.high`. Answer `(low, high)`.
-    """
-    counts = at(scored, "test", threshold)
-    return ends(ek.wilson(int(counts.tp), int(counts.support)))
-
-
-recall_interval.mistake(
-    "tuning_rows",
-    "These are the rows that chose the threshold, so they flatter it.",
-    lambda scored, threshold: recall_interval.solution({"test": scored["tune"]}, threshold),
-)
+tune_for_recall(sheet)
+put_an_interval(sheet)
 
 
 @sheet.value(marks=2)

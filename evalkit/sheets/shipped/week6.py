@@ -6,12 +6,13 @@ import numpy as np
 
 import evalkit as ek
 from evalkit.sheets.shipped.model import (
+    ABOUT_CREDIT,
     Scored,
     at,
-    cheapest,
     credit,
     ends,
     split_and_fit,
+    tune_for_cost,
 )
 
 sheet = ek.sheets.Sheet(
@@ -29,8 +30,7 @@ sheet = ek.sheets.Sheet(
     },
     data=credit(),
     rows=600,
-    about="The data are the course's German loans, collected by Hans Hofmann. A positive is a "
-    "bad risk.",
+    about=ABOUT_CREDIT,
 )
 
 
@@ -63,26 +63,7 @@ precision_gap.mistake(
 )
 
 split_and_fit(sheet)
-
-
-@sheet.value(marks=2, follow=(0.09, 0.8))
-def threshold(scored: Scored, miss: int) -> float:
-    """A missed bad risk costs {miss}, and a good customer refused costs 1. Try the thresholds 0.01,
-    0.02, ... 0.99 on `tune`. Which costs least? If several do, give the lowest of them.
-    """
-    return cheapest(scored, "tune", miss, 1)
-
-
-threshold.mistake(
-    "tuned_on_test",
-    "This is the threshold that the test rows would give. Choose it on the tuning rows.",
-    lambda scored, miss: cheapest(scored, "test", miss, 1),
-)
-threshold.mistake(
-    "costs_swapped",
-    "The two costs have changed places. A miss is an FN.",
-    lambda scored, miss: cheapest(scored, "tune", 1, miss),
-)
+tune_for_cost(sheet)
 
 
 @sheet.step
