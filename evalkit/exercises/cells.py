@@ -3,7 +3,6 @@
 import ast
 import json
 import re
-from difflib import get_close_matches
 from functools import cache
 from types import CodeType
 
@@ -27,14 +26,13 @@ def misspelled(name: str, cell: str) -> str | None:
     """Advice, if the cell checks `answer` but sets `Answer`: an older answer would be marked."""
     checked = re.search(rf"""check\(\s*["']{name}["'],\s*(\w+)\s*\)""", cell)
     try:
-        statements = ast.parse(cell).body
+        nodes = list(ast.walk(ast.parse(cell)))
     except SyntaxError:
         return None
-    targets = [t for s in statements if isinstance(s, ast.Assign) for t in s.targets]
-    given = [ast.unparse(target) for target in targets]
-    given += [s.name for s in statements if isinstance(s, ast.FunctionDef)]
+    given = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    given += [n.name for n in nodes if isinstance(n, ast.FunctionDef | ast.alias)]
     if checked and checked[1] not in given:
-        for near in get_close_matches(checked[1].lower(), [g.lower() for g in given], 1, 0.8):
-            typed = next(g for g in given if g.lower() == near)
+        # Another letter case, or two letters swapped. A longer name may well be meant.
+        for typed in (one for one in given if sorted(one.lower()) == sorted(checked[1].lower())):
             return f"This cell sets `{typed}`, but checks `{checked[1]}`. Spell them alike."
     return None

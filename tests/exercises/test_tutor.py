@@ -82,7 +82,8 @@ def capitals(tp, fn, fp, tn):
         ("count_pairs", 6.5 / 6, "above_one", "above 1"),
     ],
 )
-def test_an_answer_is_said_back(name, answer, mistake, said):
+def test_an_answer_is_said_back(name, answer, mistake, said, monkeypatch):
+    monkeypatch.setattr("evalkit.exercises.tutor.SECONDS", 10)  # so a slow machine passes too
     feedback = check(name, answer)
     assert (feedback.status, feedback.mistake) == ("incorrect", mistake)
     assert said in feedback.message
@@ -122,15 +123,15 @@ def test_each_neighbour_that_differs_from_the_solution_is_refused(name):
 
 def test_help_in_a_notebook():
     sources = [
-        "import evalkit as ek\nanswer = 0.75",
+        "import evalkit as ek\nanswer = 0.75\nek.exercises.tutor.SECONDS = 10",
         'Answer = 15\nek.exercises.check("warm_up", answer)',
-        'ek.exercises.hint("warm_up")\nek.exercises.check("warm_up", answer)',
+        'answers = []\nek.exercises.hint("warm_up")\nek.exercises.check("warm_up", answer)',
         "def recall(tp, fn, fp, tn):\n    return tp // (tp + fn)\nek.exercises.hint(recall)",
         'ek.exercises.check("recall", recall)',
     ]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
     shown = [[o.data["text/plain"] for o in cell.outputs] for cell in execute(notebook).cells]
     assert "sets `Answer`, but checks `answer`" in shown[1][0]
-    assert shown[2][0].startswith("Hint 1") and "correct" in shown[2][1]
+    assert shown[2][0].startswith("Hint 1") and "warm_up: correct" in shown[2][1]
     assert len(shown[3]) == 1 and shown[3][0].startswith("Hint 1")
     assert "return tp // (tp + fn)" in shown[4][0]
