@@ -10,8 +10,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from evalkit.classroom.merging import exercise_in
 from evalkit.display.widgets import WIDGET
+from evalkit.exercises.cells import exercise_in
 
 
 def read(path: Path) -> NotebookNode:

@@ -5,14 +5,13 @@ apart from the course's.
 """
 
 import json
-import re
 from pathlib import Path
 from typing import Any
 
+from ..exercises.cells import Cell, exercise_in, source
 from ..exercises.feedback import fingerprint_of
 
 Notebook = dict[str, Any]
-Cell = dict[str, Any]
 Prints = dict[str, str]  # by cell ID
 
 FIRST_RELEASE = Path(__file__).with_name("first_release.json")  # its copies carry no fingerprints
@@ -20,16 +19,6 @@ BOTH_CHANGED = (
     "*An update changed the cell above, and so had you. Your version is below. "
     "Keep the one you want.*"
 )
-
-
-def source(cell: Cell) -> str:
-    return "".join(cell["source"])
-
-
-def exercise_in(cell: Cell) -> str | None:
-    """The name of the exercise that a code cell checks."""
-    found = re.search(r"""^ek\.exercises\.check\(\s*["'](\w+)""", source(cell), re.MULTILINE)
-    return found[1] if found and cell["cell_type"] == "code" else None
 
 
 def fingerprint(cell: Cell) -> str:

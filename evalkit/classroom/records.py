@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
+from ..exercises.cells import Cell, exercise_in, source
 from ..exercises.feedback import (
     CORRECT,
     INCORRECT,
@@ -14,7 +15,7 @@ from ..exercises.feedback import (
     RECORD_VERSION,
     fingerprint_of,
 )
-from .merging import FIRST_RELEASE, Cell, delivered, exercise_in, source
+from .merging import FIRST_RELEASE, delivered
 
 NO_RESULT, CHANGED = "no saved result", "changed since checked"
 ANSWER_TYPE, ANSWER_VERSION = "application/vnd.evalkit.answer+json", 1

@@ -5,9 +5,22 @@ import json
 import re
 from functools import cache
 from types import CodeType
+from typing import Any
 
 from ..bundled import lessons
 from . import bank
+
+Cell = dict[str, Any]
+
+
+def source(cell: Cell) -> str:
+    return "".join(cell["source"])
+
+
+def exercise_in(cell: Cell) -> str | None:
+    """The name of the exercise that a code cell checks."""
+    found = re.search(r"""^ek\.exercises\.check\(\s*["'](\w+)""", source(cell), re.MULTILINE)
+    return found[1] if found and cell["cell_type"] == "code" else None
 
 
 @cache
@@ -17,9 +30,9 @@ def handed_out(name: str) -> list[CodeType]:
         return []
     number = next(n for n, found in bank.by_lesson().items() if bank.find(name) in found)
     (lesson,) = (path for path in lessons() if path.name.startswith(number))
-    cells = [c for c in json.loads(lesson.read_bytes())["cells"] if c["cell_type"] == "code"]
-    source = next((s for c in cells if f'check("{name}"' in (s := "".join(c["source"]))), "")
-    return [one for one in compile(source, name, "exec").co_consts if isinstance(one, CodeType)]
+    cells = json.loads(lesson.read_bytes())["cells"]
+    code = next((source(cell) for cell in cells if exercise_in(cell) == name), "")
+    return [one for one in compile(code, name, "exec").co_consts if isinstance(one, CodeType)]
 
 
 def misspelled(name: str, cell: str) -> str | None:

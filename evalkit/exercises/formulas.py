@@ -9,7 +9,7 @@ import numpy as np
 
 from ..core.counts import Counts
 from ..inputs.arrays import Array
-from .kinds import Case, Function
+from .kinds import Case, Function, in_order
 from .running import as_floats, run
 
 NAMES = ("TP", "FN", "FP", "TN", "1")
@@ -72,7 +72,7 @@ def formulas_of(
 ) -> list[Formula]:
     """A formula for each number that the function returns, or nothing if one has none."""
     cases = [case for counts in _PROBES.tolist() if (case := case_with(counts, parameters))]
-    cases = [tuple(case[i] for i in order) or case for case in cases]
+    cases = in_order(cases, order) if order else cases
     results = as_floats([as_floats(one.value) for one in run(function, cases)]) if cases else None
     if results is None or results.ndim > 2 or not np.isfinite(results).all():
         return []

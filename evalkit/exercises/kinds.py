@@ -14,6 +14,15 @@ Function = Callable[..., Any]
 Case = tuple[Any, ...]  # the arguments of one call; lists reach the function as NumPy arrays
 
 
+def parameters_of(function: Function) -> list[str]:
+    return list(inspect.signature(function).parameters)
+
+
+def in_order(cases: Sequence[Case], order: Sequence[int]) -> list[Case]:
+    """The cases for a function that takes their arguments in this order."""
+    return [tuple(case[i] for i in order) for case in cases]
+
+
 class Mistake(NamedTuple):
     """A known way to go wrong, as a function that really goes wrong in that way."""
 
@@ -38,7 +47,7 @@ class Computation:
 
     @property
     def parameters(self) -> list[str]:
-        return list(inspect.signature(self.reference).parameters)
+        return parameters_of(self.reference)
 
     @property
     def solution(self) -> str:

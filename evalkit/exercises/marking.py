@@ -9,9 +9,9 @@ import numpy as np
 
 from .cells import handed_out
 from .feedback import CORRECT, INCORRECT, NOT_ATTEMPTED, Feedback
-from .kinds import Computation, Exercise, Judgement
-from .running import Endless, Run, agree, as_floats, is_empty, run, same_code, where
-from .slips import number_slip, python_advice, slips
+from .kinds import Computation, Exercise, Judgement, in_order, parameters_of
+from .running import Endless, Run, agree, as_floats, code_of, is_empty, run, same_code, where
+from .slips import number_slip, python_advice, slack, slips
 from .tutor import diagnose
 
 THREE_DECIMALS = 0.00051  # how close a number worked out by hand must be
@@ -73,14 +73,14 @@ def _mark_function(exercise: Computation, answer: Any) -> Feedback:
         return _wrong(exercise, f"Pass a function of {wanted}: its name, with no brackets after.")
     if not _takes(answer, len(exercise.parameters)):
         return _wrong(exercise, f"Keep all the arguments {wanted}, even those you do not use.")
-    if stops := {"input", "exit", "quit"} & set(getattr(_code(answer), "co_names", ())):
+    if stops := {"input", "exit", "quit"} & set(getattr(code_of(answer), "co_names", ())):
         return _wrong(exercise, f"Take out {min(stops)}(). Use the arguments, and end with return.")
-    names = list(inspect.signature(answer).parameters)
+    names = parameters_of(answer)
     order = list(range(len(exercise.parameters)))
     if sorted(names) == sorted(exercise.parameters):  # the same names, perhaps in another order
         order = [exercise.parameters.index(name) for name in names]
     expected = run(exercise.reference, exercise.cases)
-    runs = run(answer, [tuple(case[i] for i in order) for case in exercise.cases])
+    runs = run(answer, in_order(exercise.cases, order))
     if isinstance(runs[0].error, Endless):
         return _wrong(exercise, "It was stopped: a loop in it seems never to end.", "endless_loop")
     if agree(runs, expected):
@@ -101,7 +101,7 @@ def _mark_function(exercise: Computation, answer: Any) -> Feedback:
     failure = _first_failure(exercise, answer, runs, expected)
     if exercise.starter and agree(runs, run(exercise.starter, exercise.cases)):
         given = [exercise.starter, *handed_out(exercise.name)]
-        if _code(answer) and any(same_code(answer, one) for one in given):
+        if code_of(answer) and any(same_code(answer, one) for one in given):
             return _untouched(exercise, f"This still does what the buggy code does.\n{failure}")
         message = "You changed the code, but it gives the same results as the buggy code."
         return _wrong(exercise, f"{message}\n{failure}", "bug_remains")
@@ -110,10 +110,6 @@ def _mark_function(exercise: Computation, answer: Any) -> Feedback:
     if found := diagnose(exercise, answer, order, runs, expected):
         return _wrong(exercise, f"{found[1]}\n{failure}", found[0])
     return _wrong(exercise, f"{failure}\n{_help(exercise)}")
-
-
-def _code(function: Any) -> Any:
-    return getattr(function, "__code__", None)
 
 
 def _takes(function: Any, count: int) -> bool:
@@ -132,9 +128,7 @@ def _recognise(exercise: Computation, runs: list[Run], expected: list[Run]) -> F
     """The first known mistake that gives the same values as the answer on every case."""
     tolerance = 0 if exercise.parameters else THREE_DECIMALS
     for mistake in [*exercise.mistakes, *slips(exercise, expected)]:
-        # A percentage is typed to fewer decimals than a fraction.
-        slack = tolerance * (100 if mistake.name == "percentage" else 1)
-        if agree(runs, run(mistake.function, exercise.cases), slack):
+        if agree(runs, run(mistake.function, exercise.cases), slack(mistake, tolerance)):
             return _wrong(exercise, mistake.message, mistake.name)
     return None
 

@@ -79,8 +79,13 @@ def _time_limit(function: Any, seconds: float) -> Iterator[None]:
         sys.settrace(before)
 
 
+def code_of(function: Any) -> Any:
+    """None for a callable that is not written in Python."""
+    return getattr(function, "__code__", None)
+
+
 def _file_of(function: Any) -> str | None:
-    return getattr(getattr(function, "__code__", None), "co_filename", None)
+    return getattr(code_of(function), "co_filename", None)
 
 
 def as_floats(value: Any) -> Array | None:
@@ -110,7 +115,7 @@ def agree(runs: Sequence[Run], others: Sequence[Run], tolerance: float = 0) -> b
 def is_empty(function: Any) -> bool:
     """Whether a function's body is only `...`, `pass` or a docstring."""
     idle = {"RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_VALUE", "RETURN_CONST"}
-    code = getattr(function, "__code__", None)
+    code = code_of(function)
     return code is not None and {step.opname for step in dis.get_instructions(code)} <= idle
 
 

@@ -47,6 +47,11 @@ def slips(exercise: Computation, expected: Sequence[Run]) -> list[Mistake]:
     return found
 
 
+def slack(mistake: Mistake, tolerance: float) -> float:
+    """A percentage is typed to fewer decimals than a fraction."""
+    return tolerance * (100 if mistake.name == "percentage" else 1)
+
+
 def number_slip(given: float, right: float) -> tuple[str, str] | None:
     """The name and message for a slip that shows in the form of a typed number."""
     if given and round(given, 2) == given and abs(given - right) <= 0.005 + 1e-12:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..core.registry import METRICS, Metric
 from .formulas import TOTALS, Formula, counts_in, formulas_of, written
-from .kinds import Case, Computation, Function
+from .kinds import Case, Computation, Function, in_order
 from .neighbours import Neighbour, neighbours
 from .running import Run, agree, run
 
@@ -50,7 +50,7 @@ def diagnose(
 ) -> Diagnosis | None:
     """The most exact account that gives the answer's results on every case. `order` is the order
     in which the answer takes the exercise's arguments."""
-    own_cases = [tuple(case[i] for i in order) for case in exercise.cases]
+    own_cases = in_order(exercise.cases, order)
     right = formulas_of(exercise.reference, exercise.parameters)
     mends = list(islice(_one_change_from_right(answer, own_cases, expected), 1))
     accounts = (
@@ -87,10 +87,8 @@ def _contrast(name: str, given: list[Formula], right: list[Formula]) -> Iterator
     """Point at the half of the fraction that is wrong."""
     if len(given) != 1 or len(right) != 1:
         return
-    total, title = (
-        written(right[0].bottom),
-        METRICS[name].title if name in METRICS else "the answer",
-    )
+    total = written(right[0].bottom)
+    title = METRICS[name].title if name in METRICS else "the answer"
     if given[0].bottom != right[0].bottom and total in TOTALS:
         yield f"{title[0].upper()}{title[1:]} divides by {total}, {TOTALS[total]}."
     elif given[0].bottom == right[0].bottom and total != "1":
@@ -137,7 +135,7 @@ def _near_the_solution(
 ) -> Iterator[Diagnosis]:
     """Two different slips can agree on a few cases by chance, so this tries more."""
     cases = [*other_cases(exercise, 12), *exercise.cases]
-    runs = run(answer, [tuple(case[i] for i in order) for case in cases], SECONDS)
+    runs = run(answer, in_order(cases, order), SECONDS)
     yield from near_miss(neighbours(exercise.reference), cases, runs)
 
 

@@ -61,8 +61,7 @@ def _heading(number: int, question: Question) -> str:
 
 
 def as_notebook(sheet: Sheet) -> dict[str, Any]:
-    marks = sum(question.marks for question in sheet.questions.values())
-    opening = OPENING.format(name=sheet.name, about=sheet.about, marks=marks)
+    opening = OPENING.format(name=sheet.name, about=sheet.about, marks=sheet.marks)
     packed = f'# Run this cell as it is: it holds the questions.\nSHEET = "{sheet.terms.packed()}"'
     cells = [_text(opening), _code(packed, jupyter={"source_hidden": True}), _code(START)]
     for number, (name, question) in enumerate(sheet.questions.items(), start=1):

@@ -28,8 +28,7 @@ def in_full(sheet: Sheet, scripts: list[Script]) -> Rows:
 
 def for_canvas(sheet: Sheet, scripts: list[Script], roster: Roster | None, title: str) -> Rows:
     """Canvas matches on its own ID, which is in its gradebook's export and its download's names."""
-    most = sum(question.marks for question in sheet.questions.values())
-    rows: Rows = [["Student", "ID", "Section", title], ["Points Possible", "", "", most]]
+    rows: Rows = [["Student", "ID", "Section", title], ["Points Possible", "", "", sheet.marks]]
     for script in scripts:
         name, known_by = script.owner
         cells = roster.rows.get(name, {}) if roster else {}

@@ -73,10 +73,10 @@ def _file_name(student: str) -> str:
 
 def feedback(sheet: Sheet, script: Script) -> str:
     assert script.solved
-    most = sum(question.marks for question in sheet.questions.values())
     title = f"{sheet.name}: {script.owner.name}"
     so_far = " so far" * (len(script.marks) < len(sheet.questions))
-    parts = [f"<h1>{html.escape(title)}</h1><p>{script.total(sheet):g} of {most:g}{so_far}.</p>"]
+    total = f"{script.total(sheet):g} of {sheet.marks:g}{so_far}"
+    parts = [f"<h1>{html.escape(title)}</h1><p>{total}.</p>"]
     for number, (name, question) in enumerate(sheet.questions.items(), start=1):
         mark, answer = script.marks.get(name), script.answers.get(name)
         earned = f"{round(mark.share * question.marks, 2):g}" if mark else "not marked yet, out"

@@ -11,7 +11,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..exercises.kinds import Function, Mistake, load_file
+from ..exercises.kinds import Function, Mistake, load_file, parameters_of
 from ..exercises.marking import THREE_DECIMALS
 from ..inputs.arguments import check_number, listed
 from ..inputs.arrays import plain
@@ -22,10 +22,6 @@ MAX_CELLS = 1_000_000  # of data, which the notebook carries
 MAX_CHOICES = 100_000
 RESERVED = ("data", "ask", "answer", "check")
 Range = tuple[float, float]
-
-
-def parameters_of(function: Function) -> list[str]:
-    return list(inspect.signature(function).parameters)
 
 
 @dataclass
@@ -155,6 +151,11 @@ class Sheet:
             raise ValueError(f"Two things on this sheet are called {name!r}. Rename one.")
         if unknown := [one for one in parameters_of(function) if one not in known]:
             raise ValueError(f"{name} takes {listed(unknown)}. It can take {listed(known, 20)}.")
+
+    @property
+    def marks(self) -> float:
+        """What the whole sheet is worth."""
+        return sum(question.marks for question in self.questions.values())
 
     def needs_data(self, function: Function) -> bool:
         earlier = self.steps | {name: one.solution for name, one in self.questions.items()}

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..exercises import slips
-from ..exercises.kinds import Computation, Function
+from ..exercises.kinds import Computation, Function, parameters_of
 from ..exercises.neighbours import neighbours
 from ..exercises.running import Run, agree, as_floats, run
 from ..exercises.tutor import near_miss
-from .sheet import Question, Sheet, parameters_of
+from .sheet import Question, Sheet
 from .terms import FUNCTION, WRITTEN, Variant
 
 SLIP_CREDIT = {"percentage": 0.5, "early_rounding": 0.5}  # other general slips earn nothing
@@ -95,15 +95,16 @@ class Solved:
 
         if fits(right):
             return RIGHT
-        if np.isfinite(given).all() and any(map(fits, self._results(question.solution, own))):
+        results = list(self._results(question.solution, own))
+        if np.isfinite(given).all() and any(map(fits, results)):
             return Mark(1, FOLLOWED)
         for mistake, credit in question.mistakes:
             if any(map(fits, self._results(mistake.function, own))):
                 return Mark(credit, mistake.message, mistake.name)
         for slip in slips.slips(Computation(lambda: right, [()], ()), [Run(right)]):
-            if fits(slip.function(), question.within * (100 if slip.name == "percentage" else 1)):
+            if fits(slip.function(), slips.slack(slip, question.within)):
                 return Mark(SLIP_CREDIT.get(slip.name, 0), slip.message, slip.name)
-        near = [_nearness(given, x, question.within) for x in self._results(question.solution, own)]
+        near = [_nearness(given, x, question.within) for x in results]
         return max(near, key=lambda mark: mark.share)
 
     def _mark_function(self, question: Question, runs: list[Run]) -> Mark:

@@ -189,9 +189,8 @@ def paired_test(
     reason = TOO_FEW if sizes.min() < 2 else None
     if not reason:
         variances = np.array([_variance_of_mean(*side, gap, method) for side in sides])
-        if (
-            method == "adjusted" and variances.max() > 1e-30
-        ):  # and one on which the models part ways
+        # The adjusted method also allows for one case on which the models part ways.
+        if method == "adjusted" and variances.max() > 1e-30:
             variances[sizes.argmin()] += 0.5 / sizes.min() ** 2
         error = math.sqrt(variances.sum())
         if error > 1e-15 and method == "adjusted":  # Welch's degrees of freedom
@@ -206,10 +205,8 @@ def paired_test(
         z = gap / error
     reach = t_value(level, freedom) * error
     low, high = np.clip([gap - reach, gap + reach], -1, 1).tolist()
-    p_value, names = (
-        float(2 * special().stdtr(freedom, -abs(z))),
-        (a.sweep.pos_label, METHODS[method]),
-    )
+    p_value = float(2 * special().stdtr(freedom, -abs(z)))
+    names = a.sweep.pos_label, METHODS[method]
     return AUCComparison(a.sweep.auc, b.sweep.auc, low, high, z, p_value, level, *names, reason)
 
 

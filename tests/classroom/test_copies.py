@@ -7,9 +7,10 @@ import pytest
 
 from evalkit.bundled import lessons
 from evalkit.classroom import copies
-from evalkit.classroom.merging import FIRST_RELEASE, exercise_in, fingerprints, fresh, merge, source
+from evalkit.classroom.merging import FIRST_RELEASE, fingerprints, fresh, merge
 from evalkit.classroom.progress import read_class
 from evalkit.cli import main
+from evalkit.exercises.cells import exercise_in, source
 from evalkit.exercises.feedback import RECORD_TYPE
 
 RELEASED = zipfile.ZipFile(Path(__file__).parents[1] / "released/e97f95a/lessons.zip")

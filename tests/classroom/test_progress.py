@@ -7,9 +7,9 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from evalkit.classroom.copies import copy_lessons
-from evalkit.classroom.merging import exercise_in
 from evalkit.classroom.progress import read_class
 from evalkit.cli import main
+from evalkit.exercises.cells import exercise_in
 from tools.notebooks import execute
 
 LESSON = "03_precision_recall_f1"

@@ -6,8 +6,8 @@ import pytest
 
 import evalkit as ek
 from evalkit.bundled import lessons
-from evalkit.classroom.merging import exercise_in
 from evalkit.exercises import bank
+from evalkit.exercises.cells import exercise_in
 from evalkit.exercises.kinds import Computation, Judgement
 from tools.notebooks import read
 

@@ -11,9 +11,9 @@ from nbconvert import SlidesExporter
 
 import evalkit as ek
 from evalkit.bundled import lessons
-from evalkit.classroom.merging import exercise_in
 from evalkit.display.widgets import WIDGET
 from evalkit.exercises import bank
+from evalkit.exercises.cells import exercise_in
 from evalkit.exercises.feedback import RECORD_TYPE
 from evalkit.exercises.kinds import Judgement
 from tools.notebooks import execute, read

@@ -6,9 +6,9 @@ from matplotlib.figure import Figure
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_output
 
-from evalkit.classroom.merging import exercise_in
 from evalkit.display import figures
 from evalkit.exercises import bank
+from evalkit.exercises.cells import exercise_in
 from evalkit.explore.static import live_controls, static_html
 from evalkit.plot.rendering import responsive
 
