@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
@@ -9,6 +10,7 @@ import numpy as np
 from scipy.stats import norm
 
 import evalkit as ek
+from evalkit.core.counts import ratio
 from evalkit.inputs.arrays import Array
 from evalkit.stats.matrix_intervals import MatrixIntervals
 
@@ -155,6 +157,24 @@ def gap(positives: int, a: float, b: float) -> Experiment:
     return experiment
 
 
+def corrected(
+    checked: int, judged: int, rate: float, tpr: float, fpr: float, at_random: bool = False
+) -> Experiment:
+    """The textbook interval takes the judge's TPR and FPR as known, and corrects Wilson's ends."""
+
+    def experiment(rng: Rng, textbook: bool) -> tuple[Any, float]:
+        y = rng.random(checked + judged) < rate
+        said = rng.random(len(y)) < np.where(y, tpr, fpr)
+        samples = y[:checked], said[:checked], said[checked:]
+        if not textbook:
+            return ek.corrected_rate(*samples, checked_at_random=at_random), rate
+        c, raw = ek.confusion_matrix(*samples[:2]).counts(), ek.wilson(samples[2].sum(), judged)
+        low, high = np.sort(ratio(np.array([raw.low, raw.high]) - c.fpr, c.youden)).clip(0, 1)
+        return replace(raw, low=low, high=high), rate
+
+    return experiment
+
+
 WIDE = partial(bell, spread=2)
 SETTINGS: dict[str, Experiment] = {
     "AUC 0.9, 10 positives": auc(10, 200, 0.9),
@@ -186,6 +206,14 @@ SETTINGS: dict[str, Experiment] = {
     "Macro F1, 10 unequal classes, 100 rows": macro_f1(10, 100, 0.9, taper=1),
     "Recall 0.99, 15 positives": recall(15, 0.99),
     "A gap in recall, 0.95 against 0.7, 12 positives each": gap(12, 0.95, 0.7),
+    "Corrected rate 0.35, 100 checked, 5,000 judged": corrected(100, 5000, 0.35, 0.95, 0.22),
+    "Corrected rate 0.35, 1,000 checked, 50 judged": corrected(1000, 50, 0.35, 0.95, 0.22),
+    "Corrected rate 0.05, 200 checked, a near-perfect judge": corrected(
+        200, 2000, 0.05, 0.98, 0.01
+    ),
+    "Corrected rate 0.6, 60 checked, a weak judge": corrected(60, 1000, 0.6, 0.7, 0.35),
+    "Corrected rate 0.35, 100 checked at random": corrected(100, 5000, 0.35, 0.95, 0.22, True),
+    "Corrected rate 0.05, 200 checked at random": corrected(200, 2000, 0.05, 0.98, 0.01, True),
 }
 # Shown in the manual as the limit of these methods.
 BEYOND: dict[str, Experiment] = {

@@ -10,7 +10,7 @@ import numpy as np
 
 import evalkit as ek
 from evalkit.bundled import lessons
-from tools.notebooks import pictures, read
+from tools.notebooks import read, run_here
 
 from .cases import scored
 from .timing import heading, ms, race, row, verdict
@@ -48,7 +48,7 @@ def frames() -> None:
     heading("One slider move, from new value to SVG", columns)
     widgets: dict[str, Any] = {}
     for path in lessons():
-        for widget in pictures(read(path)).values():
+        for widget in run_here(read(path))[1].values():
             if hasattr(widget, "scene"):
                 widgets.setdefault(type(widget.scene).__name__, widget)
     widgets["Threshold, 10 million rows"] = ek.explore.threshold(ek.sweep(*scored(10**7)))

@@ -14,7 +14,7 @@ import numpy as np
 import polars as pl
 
 import evalkit as ek
-from evalkit.bundled import lessons
+from evalkit.bundled import lessons, number_of
 from evalkit.sheets.assigning import as_notebook
 from evalkit.sheets.sheet import load_sheet
 from tools.notebooks import execute, read
@@ -121,7 +121,7 @@ def waits() -> None:
     for path in lessons():
         start = time.perf_counter()
         execute(read(path))
-        runs[path.name[:2]] = time.perf_counter() - start
+        runs[number_of(path)] = time.perf_counter() - start
     for word, pick in {"quickest": min, "slowest": max}.items():
         number = pick(runs, key=runs.__getitem__)
         show(f"The {word} lesson ({number}), starting its kernel included", runs[number], 15_000)

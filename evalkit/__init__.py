@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .core import choose
-from .core.calibration import Calibration, calibration
+from .core.calibration import Calibration, adjust_probabilities, calibration
 from .core.confusion import ConfusionMatrix, confusion_matrix
 from .core.counts import Counts
 from .core.multiclass import multiclass_auc
@@ -18,19 +18,21 @@ if TYPE_CHECKING:
     from .reporting import report
     from .reporting.upload import upload
     from .stats.bootstrap import bootstrap, compare
+    from .stats.corrected import corrected_rate
     from .stats.delong import auc_interval, compare_auc
     from .stats.groups import by_group
     from .stats.intervals import rate_interval, wilson
     from .stats.mcnemar import mcnemar
     from .stats.scorer import scorer
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Calibration",
     "ConfusionMatrix",
     "Counts",
     "Sweep",
+    "adjust_probabilities",
     "auc_interval",
     "bootstrap",
     "by_group",
@@ -39,6 +41,7 @@ __all__ = [
     "compare",
     "compare_auc",
     "confusion_matrix",
+    "corrected_rate",
     "datasets",
     "exercises",
     "explore",
@@ -60,6 +63,7 @@ _HOME = {
     "by_group": "stats.groups",
     "compare": "stats.bootstrap",
     "compare_auc": "stats.delong",
+    "corrected_rate": "stats.corrected",
     "mcnemar": "stats.mcnemar",
     "rate_interval": "stats.intervals",
     "report": "reporting",

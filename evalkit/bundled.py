@@ -11,4 +11,9 @@ DATA = _ROOT / "data"
 
 def lessons() -> list[Path]:
     """The lesson notebooks, in order."""
-    return sorted((_ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))
+    return sorted((_ROOT / "notebooks").glob("[0-9][0-9]*_*.ipynb"))
+
+
+def number_of(lesson: Path) -> str:
+    """A lesson's number, such as "05" or "12b"."""
+    return lesson.name.partition("_")[0]

@@ -60,6 +60,21 @@ def vowels() -> tuple[pd.DataFrame, pd.Series]:
     return _load("vowels", "speaker")
 
 
+def ratings() -> tuple[pd.DataFrame, pd.DataFrame]:
+    """4,044 sentences, with a language model's raw answers about each; and 20 people's ratings.
+
+    A rating runs from -4, extremely negative, to 4. The sentences themselves are not included.
+
+    >>> snippets, rated = ratings()
+    >>> snippets["kind"].nunique(), rated.shape
+    (4, (4044, 20))
+    """
+    names = ["kind", "snippet", "document"]
+    rated = pd.read_csv(DATA / "ratings.csv", dtype={"snippet": str})
+    answers = pd.read_csv(DATA / "model_answers.csv", dtype={"snippet": str}, keep_default_na=False)
+    return rated[names].merge(answers, validate="one_to_one"), rated.drop(columns=names)
+
+
 def example_predictions() -> Path:
     """The path of a saved file of two models' held-out predictions for the credit data.
 

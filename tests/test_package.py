@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 import evalkit as ek
+from evalkit.bundled import lessons
 
 ROOT = Path(__file__).parents[1]
 LAYERS = """display inputs core bundled datasets stats shapes plot explore exercises files reporting
@@ -106,7 +107,7 @@ def test_installed_outside_the_checkout(tmp_path, origin):
     run(*uv, "venv", "env", "--python", sys.executable)
     run(*uv, "pip", "install", "--python", "env", "-c", "constraints.txt", package)
     run(scripts / "evalkit", "lessons", "course")
-    assert run(scripts / "python", "-c", RUN_LESSONS).count("\nran ") == 17
+    assert run(scripts / "python", "-c", RUN_LESSONS).count("\nran ") == len(lessons())
     assert run(scripts / "jupyter-lab", "--version").startswith("4.")
     (tmp_path / "p.csv").write_text("label,score\n0,.1\n0,.6\n1,.4\n1,.9\n")
     assert "AUC is 0.750" in run(scripts / "evalkit", "report", "p.csv", "--html", "p.html")

@@ -10,8 +10,14 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from evalkit.bundled import lessons, number_of
 from evalkit.display.widgets import WIDGET
 from evalkit.exercises.cells import exercise_in
+
+
+def chosen(numbers: list[str]) -> list[Path]:
+    """The lessons with these numbers, or all of them."""
+    return [path for path in lessons() if number_of(path) in numbers or not numbers]
 
 
 def read(path: Path) -> NotebookNode:
@@ -37,8 +43,9 @@ def execute(notebook: NotebookNode) -> NotebookNode:
     return notebook
 
 
-def pictures(notebook: NotebookNode) -> dict[str, Any]:
-    """Run the lesson here. Returns each explorer and each figure, by its cell's ID."""
+def run_here(notebook: NotebookNode) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Run the lesson in this process. Returns its variables; and each explorer and each figure,
+    by its cell's ID."""
     mpl.use("agg")
     import matplotlib.pyplot as plt
 
@@ -57,4 +64,4 @@ def pictures(notebook: NotebookNode) -> dict[str, Any]:
         if plt.get_fignums():
             found[cell.id] = plt.gcf()
         plt.close("all")
-    return found
+    return names, found

@@ -6,9 +6,7 @@ from pathlib import Path
 
 import nbformat
 
-from evalkit.bundled import lessons
-
-from .notebooks import execute, read
+from .notebooks import chosen, execute, read
 
 
 def refresh(path: Path) -> str:
@@ -21,7 +19,6 @@ def refresh(path: Path) -> str:
 
 
 if __name__ == "__main__":
-    chosen = [path for path in lessons() if path.name.startswith(tuple(sys.argv[1:]) or "")]
     with ProcessPoolExecutor(2) as pool:
-        for name in pool.map(refresh, chosen):
+        for name in pool.map(refresh, chosen(sys.argv[1:])):
             print(name)

@@ -9,8 +9,9 @@ import numpy as np
 
 from ..display.cells import amount, naming, number
 from ..display.table import Displayed, Table
-from ..inputs.arguments import check_choice, check_count
+from ..inputs.arguments import check_choice, check_count, check_number
 from ..inputs.arrays import Array, Value, blocks, read_only
+from ..inputs.numbers import as_numbers
 from ..inputs.scored import scored_cases
 from .averages import weighted_mean
 from .counts import ratio
@@ -49,6 +50,30 @@ def calibration(
         method: Any = "linear" if cases.weights is None else "inverted_cdf"
         edges = np.quantile(cases.scores.astype(float), edges, method=method, weights=cases.weights)
     return Calibration(Sweep.of(cases), read_only(edges))
+
+
+def adjust_probabilities(probabilities: Any, *, old: float, new: float) -> Array:
+    """Carry probabilities over to cases among which positives are rarer or commoner.
+
+    This is Bayes' rule. It holds if each class looks the same there as it did before.
+
+    Args:
+        probabilities: Each case's probability of being positive.
+        old: The prevalence where those probabilities were calibrated.
+        new: The prevalence where they will be used.
+
+    >>> adjust_probabilities([0.5, 0.9], old=0.5, new=0.1).round(2).tolist()
+    [0.1, 0.5]
+    """
+    old, new = (
+        check_number(old, "old", 0, 1, ends=False),
+        check_number(new, "new", 0, 1, ends=False),
+    )
+    p = as_numbers(probabilities, "probabilities").astype(float, copy=False)
+    if p.min() < 0 or p.max() > 1:
+        raise ValueError(f"probabilities run from {p.min():g} to {p.max():g}, not within 0 to 1.")
+    positive, negative = p * (new / old), (1 - p) * ((1 - new) / (1 - old))
+    return positive / (positive + negative)
 
 
 @metric("Brier score", "the mean of (p - outcome)²", needs="probabilities", better="lower",

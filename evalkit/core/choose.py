@@ -1,6 +1,6 @@
 """Choose a threshold. Choose it on one set of cases, and judge it on another with `Sweep.at`.
 
-A required recall, precision or FAR is met on the cases given, never just approached.
+A required recall, precision, FAR or count is met on the cases given, never just approached.
 Where thresholds are equally good, the one that accepts the fewest cases wins.
 """
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from ..display.cells import amount, naming, number
 from ..display.table import Displayed, Table
-from ..inputs.arguments import check_number
+from ..inputs.arguments import check_count, check_number
 from ..inputs.arrays import Array, plain
 from .counts import Counts
 from .registry import find
@@ -106,6 +106,24 @@ def by_far(s: Sweep, at_most: float) -> OperatingPoint:
     allowed = _reaches(s, check_number(at_most, "at_most", 0, 1), s.counts.far)
     merit = np.where(allowed, s.counts.recall, np.nan)
     return _best(s, merit, f"FAR at most {at_most:g}", shown=("far", "frr"))
+
+
+def by_count(s: Sweep, at_most: float) -> OperatingPoint:
+    """The highest-scoring cases, up to a fixed capacity. A tie that would pass it stays out.
+
+    Args:
+        s: The scores to choose on.
+        at_most: How many cases may be accepted; or, with weights, how much weight.
+
+    >>> s = evalkit.sweep([1, 0, 1, 0], [0.9, 0.6, 0.6, 0.1])
+    >>> by_count(s, at_most=2).counts.accepted, by_count(s, at_most=3).counts.accepted
+    (1, 3)
+    """
+    check_sweeps(s)
+    check = check_count if s.weights is None else check_number  # 0.1 does not mean a tenth
+    allowed = _reaches(s, check(at_most, "at_most", 0), s.counts.accepted)
+    merit = np.where(allowed, s.counts.accepted, np.nan)
+    return _best(s, merit, f"At most {at_most:g} accepted", shown=("precision", "recall", "lift"))
 
 
 def by_youden(s: Sweep) -> OperatingPoint:

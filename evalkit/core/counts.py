@@ -127,6 +127,13 @@ class Counts(Displayed):
         """Of the predicted negatives, the share that really are negative."""
         return ratio(self.tn, self.rejected)
 
+    @property
+    @metric("lift", "(TP / (TP + FP)) / ((TP + FN) / (TP + FN + FP + TN))", high=np.inf,
+            also=("lift ratio",))  # fmt: skip
+    def lift(self) -> Value:
+        """How many times likelier a predicted positive is to be positive than a random case."""
+        return ratio(self.precision, self.prevalence)
+
     # Shares of one row of the matrix: what happens to the cases of one class?
 
     @property
@@ -231,6 +238,22 @@ class Counts(Displayed):
         """
         fn, fp = check_number(fn, "fn", 0, 1e100), check_number(fp, "fp", 0, 1e100)
         return float(fn) * self.fn + float(fp) * self.fp
+
+    def net_benefit(self, threshold: Any) -> Value:
+        """True positives per case, less the false positives at the price that a threshold implies.
+
+        Args:
+            threshold: The probability at which acting and not acting are equally good, from 0 up
+                to but not including 1. For counts of arrays, it can be an array too.
+
+        >>> Counts(tp=30, fn=10, fp=40, tn=120).net_benefit(0.2)
+        0.1
+        """
+        each = [check_number(one, "threshold", 0, 1) for one in np.ravel(threshold)]
+        if 1 in each:
+            raise ValueError("threshold is 1, at which a false positive costs infinitely much.")
+        odds = np.divide(threshold, np.subtract(1, threshold))
+        return ratio(self.tp - odds * self.fp, self.total)
 
     # The same counts, rescaled
 

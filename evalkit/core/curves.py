@@ -5,7 +5,7 @@ accept-all. The areas take it as a series of pieces, so that a long one need nev
 The arrays may have a row for each of several bootstrap draws.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 import numpy as np
@@ -73,3 +73,22 @@ def partial_auc(fpr: Array, tpr: Array, max_fpr: float) -> float:
     x, y = fpr[: stop + 1].copy(), tpr[: stop + 1].copy()
     y[-1], x[-1] = np.interp(max_fpr, x[-2:], y[-2:]), max_fpr
     return float(np.trapezoid(y, x))
+
+
+def hull(x: Array, y: Array, wanted: Callable[[int, int], bool] | None = None) -> list[int]:
+    """The places of the corners of a rubber band stretched over a rising curve.
+
+    Start with the line from end to end, and pull it out to the farthest point, again and again,
+    until none lies beyond. A stretch from `a` to `b` is left slack unless `wanted(a, b)`.
+    """
+    corners, stretches = {0, len(x) - 1}, [(0, len(x) - 1)]
+    while stretches:
+        a, b = stretches.pop()
+        if b - a < 2 or (wanted and not wanted(a, b)):
+            continue
+        beyond = (y[a + 1 : b] - y[a]) * float(x[b] - x[a])
+        beyond -= (x[a + 1 : b] - x[a]) * float(y[b] - y[a])
+        if beyond.max() > 0:
+            corners.add(corner := a + 1 + int(beyond.argmax()))
+            stretches += [(a, corner), (corner, b)]
+    return sorted(corners)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,7 +15,7 @@ from ..display.table import Displayed, Table
 from ..inputs.arguments import check_choice
 from ..inputs.arrays import Value
 from .counts import Counts, ratio
-from .curves import Curve
+from .curves import Curve, hull
 from .registry import metric
 
 if TYPE_CHECKING:
@@ -76,17 +77,12 @@ def _crossing(a: Counts, b: Counts) -> Value:
 
 
 def _hull_crossing(curve: Counts) -> float:
-    """Start with the diagonal, and pull it out to the farthest point until none lies beyond."""
-    far, frr = curve.far, curve.frr
-    a, b = 0, len(far) - 1
-    while b - a > 1:
-        between = slice(a + 1, b)
-        beyond = (far[between] - far[a]) * (frr[b] - frr[a])
-        beyond -= (frr[between] - frr[a]) * (far[b] - far[a])
-        if beyond.max() <= 0:
-            break
-        corner = a + 1 + int(np.argmax(beyond))
-        a, b = (corner, b) if _gap(curve[corner]) <= 0 else (a, corner)
+    """Where the convex hull meets FAR = FRR. Only the stretch that crosses needs tightening."""
+
+    def crosses(a: int, b: int) -> bool:
+        return bool(_gap(curve[a]) <= 0 < _gap(curve[b]))
+
+    a, b = next(pair for pair in pairwise(hull(curve.fp, curve.tp, crosses)) if crosses(*pair))
     return _crossing(curve[a], curve[b])
 
 

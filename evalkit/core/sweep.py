@@ -142,6 +142,27 @@ class Sweep(Displayed):
         """
         return equal_error_rate(self, method)
 
+    def hull(self) -> Outline:
+        """The corners of the ROC curve's convex hull. Whatever the costs, one is the cheapest."""
+        corners = np.array(curves.hull(self.counts.fp, self.counts.tp))
+        return Outline(self.thresholds[corners], self.counts[corners])
+
+    def net_benefit(self, threshold: Any) -> Value:
+        """The net benefit of acting on every case whose probability reaches a threshold.
+
+        Args:
+            threshold: One probability, or a list of them for a decision curve.
+
+        >>> sweep([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9]).net_benefit([0.2, 0.5]).tolist()
+        [0.4375, 0.0]
+        """
+        if self.lower_is_positive or self.scores[0] > 1 or self.scores[-1] < 0:
+            raise ValueError(
+                "Net benefit takes each score as the probability of the positive class, and these "
+                "are not. For another rule, use s.at(cut_off).net_benefit(threshold)."
+            )
+        return self.at(threshold).net_benefit(threshold)
+
     # One threshold
 
     def at(self, threshold: Any) -> Counts:

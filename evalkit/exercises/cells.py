@@ -7,7 +7,7 @@ from functools import cache
 from types import CodeType
 from typing import Any
 
-from ..bundled import lessons
+from ..bundled import lessons, number_of
 from . import bank
 
 Cell = dict[str, Any]
@@ -29,7 +29,7 @@ def handed_out(name: str) -> list[CodeType]:
     if name in bank.LOADED:
         return []
     number = next(n for n, found in bank.by_lesson().items() if bank.find(name) in found)
-    (lesson,) = (path for path in lessons() if path.name.startswith(number))
+    (lesson,) = (path for path in lessons() if number_of(path) == number)
     cells = json.loads(lesson.read_bytes())["cells"]
     code = next((source(cell) for cell in cells if exercise_in(cell) == name), "")
     return [one for one in compile(code, name, "exec").co_consts if isinstance(one, CodeType)]

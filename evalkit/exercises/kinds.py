@@ -23,6 +23,14 @@ def in_order(cases: Sequence[Case], order: Sequence[int]) -> list[Case]:
     return [tuple(case[i] for i in order) for case in cases]
 
 
+def body_of(function: Function) -> str:
+    """The statements in a function's source, after its docstring."""
+    source = textwrap.dedent(inspect.getsource(function))
+    definition: Any = ast.parse(source).body[0]
+    first = definition.body[bool(function.__doc__)]
+    return textwrap.dedent("\n".join(source.splitlines()[first.lineno - 1 :]))
+
+
 class Mistake(NamedTuple):
     """A known way to go wrong, as a function that really goes wrong in that way."""
 
@@ -52,13 +60,10 @@ class Computation:
     @property
     def solution(self) -> str:
         """The reference function's source, less its decorator, annotations and docstring."""
-        source = textwrap.dedent(inspect.getsource(self.reference))
-        definition: Any = ast.parse(source).body[0]
-        first = definition.body[bool(self.reference.__doc__)]
-        body = source.splitlines()[first.lineno - 1 :]
+        body = body_of(self.reference)
         if not self.parameters:
-            return textwrap.dedent("\n".join(body)).replace("return ", "answer = ")
-        return "\n".join([f"def {self.name}({', '.join(self.parameters)}):", *body])
+            return body.replace("return ", "answer = ")
+        return f"def {self.name}({', '.join(self.parameters)}):\n{textwrap.indent(body, '    ')}"
 
     def mistake(self, name: str, message: str, *functions: Function) -> None:
         """Teach the check a mistake.

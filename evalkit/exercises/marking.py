@@ -3,6 +3,7 @@
 import inspect
 import reprlib
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from .cells import handed_out
 from .feedback import CORRECT, INCORRECT, NOT_ATTEMPTED, Feedback
 from .kinds import Computation, Exercise, Judgement, in_order, parameters_of
+from .projects import Finding
 from .running import Endless, Run, agree, as_floats, code_of, is_empty, run, same_code, where
 from .slips import number_slip, python_advice, slack, slips
 from .tutor import diagnose
@@ -23,6 +25,8 @@ def mark(exercise: Exercise, answer: Any) -> Feedback:
         return _untouched(exercise)
     if isinstance(exercise, Judgement):
         return _mark_choice(exercise, answer)
+    if isinstance(exercise, Finding):
+        return _mark_finding(exercise, answer)
     if exercise.parameters:
         return _mark_function(exercise, answer)
     return _mark_number(exercise, run(answer, [()])[0].value if callable(answer) else answer)
@@ -51,13 +55,31 @@ def _mark_choice(exercise: Judgement, answer: Any) -> Feedback:
     return Feedback(exercise.name, CORRECT, "\n".join(exercise.reasons))
 
 
+def _mark_finding(exercise: Finding, answer: Any) -> Feedback:
+    """First the fault that is claimed, and then its size."""
+    claim, *figures = answer if isinstance(answer, tuple | list) and answer else [answer]
+    if claim is ...:
+        return _untouched(exercise)
+    fault = " ".join(claim.lower().replace("_", " ").split()) if isinstance(claim, str) else ""
+    if fault in exercise.cleared:
+        return _wrong(exercise, f"{exercise.cleared[fault]}\n{_help(exercise)}", "wrong_fault")
+    if fault != exercise.fault or len(figures) > 1:
+        names = ", ".join(f'"{name}"' for name in sorted([exercise.fault, *exercise.cleared]))
+        return _wrong(exercise, f"Answer with a name, a comma and one figure. The names: {names}.")
+    if not figures or figures[0] is ...:
+        return _wrong(exercise, f'Yes, "{fault}". {exercise.measure}', "not_yet_measured")
+    sized = _mark_number(exercise, figures[0])
+    advice = "" if sized.status == CORRECT else f"\n{exercise.measure}"
+    return replace(sized, message=f'The verdict "{fault}" is right. {sized.message}{advice}')
+
+
 def _mark_number(exercise: Computation, answer: Any) -> Feedback:
     value = as_floats(answer)
     if isinstance(answer, tuple) and len(answer) == 2:
         return _wrong(exercise, "Python reads a comma as two numbers. Write a decimal point: 0.5.")
     if value is None or value.ndim:
         return _wrong(exercise, "Answer with one number, or a calculation such as 3 / 4, unquoted.")
-    runs, expected = [Run(answer)], run(exercise.reference, exercise.cases)
+    runs, expected = [Run(answer)], [Run(exercise.reference())]
     if agree(runs, expected, THREE_DECIMALS):
         return Feedback(exercise.name, CORRECT, f"Yes, it is {_shown(expected[0].value, 3)}.")
     if known := _recognise(exercise, runs, expected):

@@ -22,10 +22,15 @@ __all__ = [
     "far_target",
     "groups",
     "held_out",
+    "judge",
+    "net_benefit",
+    "noisy_labels",
     "one_against_rest",
     "prevalence",
+    "repeats",
     "sample_size",
     "separation",
+    "shift",
     "threshold",
 ]
 
@@ -159,3 +164,50 @@ def groups(sweeps: Mapping[Any, Sweep], threshold: float = 0.5) -> Any:
         threshold: The threshold to start at.
     """
     return _shown(scenes.Groups(sweeps, threshold))
+
+
+def repeats(results: Any, name: str = "result", observed: float | None = None) -> Any:
+    """Watch a simulation's results pile up, and their standard error settle.
+
+    Args:
+        results: One number from each repeat.
+        name: What was measured.
+        observed: A real gap. Results at least as far from 0 are counted, as for a p-value.
+    """
+    return _shown(scenes.Repeats(results, name, observed))
+
+
+def noisy_labels() -> Any:
+    """Spoil a test's labels at random, take a vote, and watch what three models would score."""
+    return _shown(scenes.NoisyLabels())
+
+
+def judge(tpr: float, fpr: float) -> Any:
+    """Change the true rate, and watch a judge's raw and corrected rates in simulated studies.
+
+    Args:
+        tpr: The share of positives that the judge flags.
+        fpr: The share of negatives that it flags.
+    """
+    return _shown(scenes.Judge(tpr, fpr))
+
+
+def shift(y_true: Any, probabilities: Any, old: float, pos_label: Any = None) -> Any:
+    """Change the prevalence, and watch the calibration with and without adjusting for it.
+
+    Args:
+        y_true: Each case's actual class.
+        probabilities: Each case's probability of being positive.
+        old: The prevalence among the rows that the model was fitted to.
+        pos_label: The positive class; 1 or True if left out.
+    """
+    return _shown(scenes.Shift(y_true, probabilities, old, pos_label))
+
+
+def net_benefit(s: Sweep) -> Any:
+    """Move the threshold along the decision curve, and roll a line of equal cost over the hull.
+
+    Args:
+        s: A sweep of probabilities.
+    """
+    return _shown(scenes.Benefit(s))

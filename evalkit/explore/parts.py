@@ -4,12 +4,15 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from ..core.counts import Counts
 from ..core.registry import find
 from ..display.cells import amount, number
 from ..display.colours import COLOURS, GREY, INK, MODELS, PALE
 from ..display.table import Table
-from .marks import Area, Label, Line, Mark, Tally, box
+from ..inputs.arrays import Array
+from .marks import Area, Dots, Label, Line, Mark, Tally, box
 
 ROW = 30  # points, for each bar
 CELL = (132, 108)
@@ -33,6 +36,17 @@ def bars(
         marks.append(Area(*box(106, y - 9, length, 18), colours[row] if colours else MODELS[0]))
         marks.append(Label(296, y, text=number(value), align="right", bold=not math.isnan(value)))
     return marks
+
+
+def spans(
+    estimate: Array, low: Array, high: Array, heights: Array, ink: str, shape: str, size: float = 6
+) -> list[Mark]:
+    """Intervals, as a line from each low end to its high end with a dot at the estimate."""
+    ends = np.column_stack([low, high, np.full(len(low), np.nan)])  # nan lifts the pen
+    return [
+        Line(ends.ravel(), heights.repeat(3), ink, 1.6),
+        Dots(estimate, heights, ink, shape, size),
+    ]
 
 
 def shortened(label: Any, most: int) -> str:

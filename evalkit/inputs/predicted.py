@@ -25,14 +25,18 @@ def predicted_cases(y_true: Any, **predictions: Any) -> PredictedCases:
     check_aligned(y_true=y_true, **predictions)
     classes: list[Any] = []
     for name, model in models.items():
-        classes += shared_classes(actual, model, name)
-        ours, theirs = set(actual.classes), set(model.classes)
-        is_other_pair = (
-            binary_pair(actual.classes) and binary_pair(model.classes) and ours != theirs
-        )
-        if min(len(ours), len(theirs)) > 1 and (is_other_pair or not ours & theirs):
-            raise ValueError(
-                f"y_true has {listed(actual.classes)}, but {name} has {listed(model.classes)}. "
-                "Give both the same labels."
-            )
+        classes += check_same_coding(actual, model, name)
     return PredictedCases(actual, list(models.values()), in_order(classes, "the predictions"))
+
+
+def check_same_coding(actual: Labels, model: Labels, name: str) -> tuple[Any, ...]:
+    """Every class of either column. Predictions in another coding than the truth's are refused."""
+    classes = shared_classes(actual, model, name)
+    ours, theirs = set(actual.classes), set(model.classes)
+    is_other_pair = binary_pair(actual.classes) and binary_pair(model.classes) and ours != theirs
+    if min(len(ours), len(theirs)) > 1 and (is_other_pair or not ours & theirs):
+        raise ValueError(
+            f"y_true has {listed(actual.classes)}, but {name} has {listed(model.classes)}. "
+            "Give both the same labels."
+        )
+    return classes

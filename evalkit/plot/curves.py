@@ -10,7 +10,7 @@ from scipy.special import ndtr, ndtri
 
 from ..core.sweep import Sweep
 from ..display.cells import number
-from ..display.colours import INK, PALE
+from ..display.colours import INK, MODELS, PALE
 from ..shapes import pr_steps
 from .style import SIZE, begin, finish, guide, named, next_line, positive, unit_square
 
@@ -28,6 +28,7 @@ def roc(
     shade: bool = False,
     eer: bool = False,
     auc: bool = True,
+    hull: bool = False,
 ) -> Axes:
     """The ROC curve: TPR against FPR.
 
@@ -39,6 +40,7 @@ def roc(
         shade: Shade the area under the curve.
         eer: Mark the equal error rate.
         auc: False keeps AUC out of the legend.
+        hull: Draw the convex hull, with a mark at each of its corners.
     """
     sweeps, ax = named(s, Sweep), begin(ax)
     for name, one in sweeps.items():
@@ -46,6 +48,10 @@ def roc(
         label = f"{name}AUC {number(one.auc)}" if auc else name.removesuffix(": ") or None
         line = next_line(ax)
         ax.plot(c.fpr, c.tpr, label=label, marker="o" if label_points else "", **line)
+        if hull:
+            corners = one.hull().counts
+            band: Any = {"color": MODELS[1], "linewidth": 1.2, "markersize": 4}
+            ax.plot(corners.fpr, corners.tpr, "s--", label=f"{name}hull", **band)
         if shade:
             ax.fill_between(c.fpr, c.tpr, color=line["color"], alpha=0.2, linewidth=0)
         if label_points:

@@ -18,6 +18,8 @@ LINES = [*zip([*MODELS, NEGATIVE, POSITIVE, INK], ["-", "--", ":", "-.", "-", "-
 _LEGENDS: dict[str, dict[str, Any]] = {
     "strip": {"loc": "upper center", "ncols": 2, "borderaxespad": 0},
     "below": {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 3.4},
+    "under": {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "ncols": 2},
+    "list": {"loc": "upper left", "bbox_to_anchor": (0, 0), "borderaxespad": 0},
 }
 
 T = TypeVar("T")
@@ -68,9 +70,10 @@ def finish(
     ax.xaxis.label.set_fontsize(SIZE)
     ax.yaxis.label.set_fontsize(SIZE)
     ax.set(xlabel=as_typed(xlabel), ylabel=as_typed(ylabel), **limits)
-    named = [line for line in ax.lines if not str(line.get_label()).startswith("_child")]
+    drawn = [*ax.lines, *ax.patches]
+    named = [one for one in drawn if not str(one.get_label() or "_child").startswith("_child")]
     if legend and named:
-        labels = [str(line.get_label()) for line in named]
+        labels = [str(one.get_label()) for one in named]
         place = _LEGENDS.get(legend, {"loc": legend})
         ax.legend(
             named, labels, fontsize=SIZE, frameon=False, labelspacing=0.2, handlelength=1.6, **place

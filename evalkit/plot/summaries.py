@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..display.colours import INK, MODELS, PALE
+from ..display.colours import GREY, INK, MODELS
 from ..stats.intervals import Interval
-from .style import SIZE, begin, finish
+from .style import SIZE, begin, finish, guide
 from .text import as_typed
 
 
@@ -45,7 +45,8 @@ def intervals(results: Mapping[Any, Interval], ax: Axes | None = None, *, title:
         }
         ax.text((0.02, 0.5, 0.98)[third], row - 0.2, result.brief, size=SIZE, **place)
     if ax.get_xlim()[0] < 0 < ax.get_xlim()[1]:
-        ax.axvline(0, color=PALE, linewidth=2, zorder=0)
+        rows_at = np.arange(len(results))  # in pieces, to keep clear of the labels
+        ax.vlines(0 * rows_at, rows_at - 0.14, rows_at + 0.4, GREY, linewidth=1.5, zorder=0)
     ax.locator_params(axis="x", nbins=4)
     levels = ", ".join(dict.fromkeys(f"{100 * result.level:g}%" for result in results.values()))
     return finish(ax, title, f"estimate and {levels} interval")
@@ -75,3 +76,21 @@ def spread(
     for mark in marks:
         ax.axvline(mark, color=INK, linewidth=1, dashes=(4, 2))
     return finish(ax, "A dot for each result, and a bar at their mean", xlabel)
+
+
+def paired(results: Mapping[Any, Any], ax: Axes | None = None, *, title: str = "") -> Axes:
+    """Two models' results on the same draws, one against the other, with a dot for each draw.
+
+    Args:
+        results: A dict with a list of results for each of two models, in the same order.
+        ax: The Axes to draw on; a new figure if left out.
+        title: The figure's title.
+    """
+    if len(results) != 2 or len({len(values) for values in results.values()}) != 1:
+        raise ValueError("Pass a dict of two equally long lists, one for each model.")
+    (above, y), (below, x) = results.items()
+    ax, limits = begin(ax), (min(*x, *y), max(*x, *y))
+    ax.scatter(x, y, 12, MODELS[0], alpha=0.4, linewidth=0)
+    guide(ax, limits, limits, "a tie")
+    ax.locator_params(nbins=4)
+    return finish(ax, title, str(below), str(above), "lower right", aspect="equal")

@@ -10,7 +10,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from evalkit.bundled import lessons
+from evalkit.bundled import lessons, number_of
 from evalkit.exercises import bank
 from tools.site.build import build
 
@@ -47,7 +47,7 @@ def test_links_sizes_alt_text_and_downloads(site):
     for lesson in lessons():
         assert (site.folder / "notebooks" / lesson.name).read_bytes() == lesson.read_bytes()
         solutions = soups[site.folder / f"{lesson.stem}.html"]("summary", string="Solution")
-        assert len(solutions) == len(bank.by_lesson()[lesson.name[:2]])
+        assert len(solutions) == len(bank.by_lesson()[number_of(lesson)])
 
 
 def test_every_page_on_a_phone(site, page, smallest_label):
@@ -66,7 +66,7 @@ def test_every_page_on_a_phone(site, page, smallest_label):
             after = [part.inner_html() for part in parts]
             assert before[0] != after[0] and before[1] != after[1], path.name
             moved += path.parent == site.folder
-    assert moved == 16 and page.problems == []
+    assert moved == 22 and page.problems == []
 
 
 def test_the_slider_shows_the_right_counts(site, page, walkthrough):

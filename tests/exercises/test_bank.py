@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 
 import evalkit as ek
-from evalkit.bundled import lessons
+from evalkit.bundled import lessons, number_of
 from evalkit.exercises import bank
 from evalkit.exercises.cells import exercise_in
 from evalkit.exercises.kinds import Computation, Judgement
+from evalkit.exercises.projects import Finding
 from tools.notebooks import read
 
 check = ek.exercises.check
@@ -19,12 +20,12 @@ COMPUTATIONS = [name for name, x in ALL.items() if isinstance(x, Computation)]
 def test_enough_exercises_with_distinct_names():
     sizes = {number: len(found) for number, found in bank.by_lesson().items()}
     assert sum(sizes.values()) == len(ALL) >= 60
-    assert all(sizes[f"{lesson:02}"] >= 4 for lesson in range(1, 17))
+    assert min(sizes[number_of(path)] for path in lessons()[1:]) >= 4
 
 
 @pytest.mark.parametrize("name", ALL)
 def test_the_shown_solution_passes(name):
-    names = {"np": np}
+    names = {"np": np, "ek": ek} | (ALL[name].names() if isinstance(ALL[name], Finding) else {})
     exec(ek.exercises.solution(name), names)
     assert check(name, names.get("answer", names.get(name))).status == "correct"
     assert check(name, ...).status == "not attempted"
@@ -35,7 +36,10 @@ def test_the_shown_solution_passes(name):
 def test_each_mistake_is_named_as_itself_and_no_constant_passes(name):
     exercise = ALL[name]
     for mistake in exercise.mistakes:
-        feedback = check(name, mistake.function if exercise.parameters else mistake.function())
+        answer = mistake.function if exercise.parameters else mistake.function()
+        feedback = check(
+            name, (exercise.fault, answer) if isinstance(exercise, Finding) else answer
+        )
         assert (feedback.status, feedback.mistake) == ("incorrect", mistake.name)
         assert mistake.message in feedback.message
     if exercise.parameters:
@@ -50,6 +54,21 @@ def test_each_option_is_explained(name):
     everything = check(name, f" ({ALL[name].right.upper()})").message
     for letter, (mistake, reason) in options.items():
         assert check(name, letter).mistake == mistake and reason in everything
+
+
+@pytest.mark.parametrize("name", [name for name, x in ALL.items() if isinstance(x, Finding)])
+def test_an_audit_checks_the_fault_and_then_its_size(name):
+    x = ALL[name]
+    size, offered = x.reference(), read(lessons()[-1]).cells[1].source
+    assert set(re.findall(r'\| `"(.+)"`', offered)) == {x.fault, *x.cleared}
+    assert check(name, (..., ...)).status == "not attempted"
+    assert {check(name, (other, size)).mistake for other in x.cleared} == {"wrong_fault"}
+    for unmeasured in (x.fault, (x.fault, ...), (x.fault.upper().replace(" ", "_"), size + 0.0024)):
+        feedback = check(name, unmeasured)
+        assert feedback.status == "incorrect" and x.measure in feedback.message
+    for garbled in (size, (size, x.fault), (), (x.fault, 0, 5)):
+        assert '"sound"' in check(name, garbled).message
+    assert check(name, (x.fault, round(size, 3))).status == "correct"
 
 
 @pytest.mark.parametrize("pick", [max, min])
@@ -71,7 +90,7 @@ def test_the_teaching_guides_table_of_mistakes_is_true(pytestconfig):
         for line in guide.split("## Mistakes")[1].splitlines()
         if line.startswith("|") and "`" in line
     ]
-    assert len(rows) == 24
+    assert len(rows) == 29
     for name, mistake in rows:
         x = ALL[name]
         known = (

@@ -33,6 +33,11 @@ def make(walkthrough):
         ),
         "far_target": lambda: explore.far_target(w.s, other),
         "groups": lambda: explore.groups({"a": w.s, "b": other}),
+        "repeats": lambda: explore.repeats([-4, 0, 2, 0, 6, -2, 0, 2, 4], "lead", observed=4),
+        "noisy_labels": explore.noisy_labels,
+        "judge": lambda: explore.judge(0.9, 0.2),
+        "shift": lambda: explore.shift(w.y, w.scores, old=268 / 768),
+        "net_benefit": lambda: explore.net_benefit(w.s),
     }
 
 
@@ -84,6 +89,11 @@ def test_a_scene_that_is_set_up_needs_only_numpy(make):
         ("one_against_rest", {"label": 1}, {"TP": "4", "FN": "3", "FP": "4", "TN": "9"}),
         ("far_target", {"percent": 10}, {"FP": "50"}),
         ("groups", {"first": 0.3}, {"recall": "0.828", "FPR": "0.320"}),
+        ("repeats", {"repeats": 9}, {"as far from 0 as ours": "3 of 9", "mean": "0.889"}),
+        ("noisy_labels", {"raters": 3}, {"labels wrong": "0.028", "perfect": "0.972"}),
+        ("judge", {"percent": 20}, {"": "raw", "hold the truth": "0 of 15"}),
+        ("shift", {"percent": 5}, {"": "unchanged", "AUC": "0.836"}),
+        ("net_benefit", {"threshold": 0.5}, {"model": "0.124", "everyone": "-0.302"}),
     ],
 )
 def test_readouts(make, name, settings, expected):

@@ -10,12 +10,13 @@ import pytest
 from nbconvert import SlidesExporter
 
 import evalkit as ek
-from evalkit.bundled import lessons
+from evalkit.bundled import lessons, number_of
 from evalkit.display.widgets import WIDGET
 from evalkit.exercises import bank
 from evalkit.exercises.cells import exercise_in
 from evalkit.exercises.feedback import RECORD_TYPE
 from evalkit.exercises.kinds import Judgement
+from evalkit.exercises.projects import Project
 from tools.notebooks import execute, read
 
 each_lesson = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
@@ -35,7 +36,7 @@ def test_reads_well_without_running(path):
         for link in re.findall(
             r"\]\(([^)]+)\)", cell.source if cell.cell_type == "markdown" else ""
         ):
-            assert path.with_name(link).exists()
+            assert link.startswith("http") or path.with_name(link).exists()
         for output in cell.get("outputs", []):
             assert output.output_type != "error" and output.get("name") != "stderr"
             assert WIDGET not in output.get("data", {})
@@ -45,7 +46,7 @@ def test_reads_well_without_running(path):
 
 @each_lesson
 def test_exercises_match_the_bank_and_are_untouched(path):
-    notebook, expected = read(path), bank.by_lesson()[path.name[:2]]
+    notebook, expected = read(path), bank.by_lesson()[number_of(path)]
     assert list(filter(None, map(exercise_in, notebook.cells))) == [x.name for x in expected]
     assert statuses(notebook) == ["not attempted"] * len(expected)
     for question, cell in zip(notebook.cells, notebook.cells[1:], strict=False):
@@ -59,7 +60,7 @@ def test_runs_and_passes_with_the_solutions_filled_in(path):
     for cell in notebook.cells:
         if name := exercise_in(cell):
             cell.source = f"{ek.exercises.solution(name)}\n{cell.source.splitlines()[-1]}"
-    assert statuses(execute(notebook)) == ["correct"] * len(bank.by_lesson()[path.name[:2]])
+    assert statuses(execute(notebook)) == ["correct"] * len(bank.by_lesson()[number_of(path)])
 
 
 @pytest.mark.parametrize("path", lessons()[1:8], ids=lambda path: path.stem)
@@ -91,3 +92,20 @@ def test_a_changed_stored_number_fails(tmp_path, pytestconfig):
     ]
     result = subprocess.run(command, cwd=root, capture_output=True, text=True, errors="replace")
     assert result.returncode == 1 and "1 failed" in result.stdout and "share: 0.6" in result.stdout
+
+
+def test_the_map_and_the_readme_list_each_lesson_and_agree_on_which_are_optional(pytestconfig):
+    readme = (pytestconfig.rootpath / "README.md").read_text(encoding="utf-8")
+    course_map = "\n".join(cell.source for cell in read(lessons()[0]).cells)
+    for path in lessons()[1:]:
+        opening = read(path).cells[0].source
+        assert 20 <= int(re.search(r"Allow (\d+) minutes", opening)[1]) <= 40
+        for text in (readme, course_map):
+            assert f"{path.name})" in text
+            assert (f"{path.name}), optional" in text) == ("lesson is optional" in opening)
+
+
+@pytest.mark.parametrize("path", lessons()[8:], ids=lambda path: path.stem)
+def test_from_lesson_08_each_ends_on_real_data(path):
+    computed = [x for x in bank.by_lesson()[number_of(path)] if not isinstance(x, Judgement)]
+    assert isinstance(computed[-1], Project)

@@ -1,8 +1,4 @@
-"""Every number in a lesson's prose must be one of its outputs, at the precision quoted.
-
-Numbers that are not results (a threshold to try, a made-up premise) are listed under
-`evalkit.given` in the notebook's metadata. Exercises state their own premises, and are exempt.
-"""
+"""Each number in the prose is tied to one output, line of code or premise: see tools/quotes.py."""
 
 import re
 
@@ -10,44 +6,37 @@ import pytest
 
 from evalkit.bundled import lessons
 from tools.notebooks import read
+from tools.quotes import faults, quoted
 
-NOT_PROSE = re.compile(
-    r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$|\[[^\]]*\]\([^)]*\)|^# \d\d|^\d\. |Allow \d+ minutes"
-    r"|(?:[Ll]essons?|Part) \d+(?:(?:, | and | to )\d\d)*",
-    re.DOTALL | re.MULTILINE,
-)
-NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)?%?(?!\w)")
+each_lesson = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
 
 
-def value_and_places(text):
-    digits = text.rstrip("%")
-    places = len(digits.partition(".")[2]) + 2 * text.endswith("%")
-    return float(digits) / (100 if text.endswith("%") else 1), places
+@each_lesson
+def test_quoted_numbers_match_their_outputs(path):
+    assert list(faults(read(path))) == []
 
 
-def supports(output, quoted):
-    (exact, _), (value, places) = value_and_places(output), value_and_places(quoted)
-    return abs(exact - value) <= (0.5 * 10**-places if places else 0) + 1e-12
-
-
-def unsupported(notebook):
-    cells = [cell for cell in notebook.cells if "exercise" not in cell.metadata.get("tags", [])]
-    prose = [c.source if c.cell_type == "markdown" else c.metadata.get("alt", "") for c in cells]
-    quoted = {n for text in prose for n in NUMBER.findall(NOT_PROSE.sub(" ", text))} - {"0", "1"}
-    outputs = [o.get("text") or o.data["text/plain"] for c in cells for o in c.get("outputs", [])]
-    shown = {n for text in outputs if not text.startswith("<Figure") for n in NUMBER.findall(text)}
-    return {n for n in quoted if not any(supports(output, n) for output in shown)}
-
-
-@pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
-def test_quoted_numbers_match_outputs(path):
+@each_lesson
+def test_changing_any_one_digit_fails(path):
     notebook = read(path)
-    assert unsupported(notebook) == set(notebook.metadata.get("evalkit", {}).get("given", []))
+    everything, changed = notebook.cells, 0
+    for cell in (cell for cell in everything if cell.cell_type == "markdown"):
+        original, tied = cell.source, " ".join(cell.metadata.get("quotes", []))
+        notebook.cells = [cell, *(c for c in everything if c.cell_type == "code" and c.id in tied)]
+        before = set(faults(notebook))
+        numbers = [found[0] for found in quoted(cell)]
+        for digit in re.finditer(r"\d", original):
+            other = str((int(digit[0]) + 1) % 10)
+            cell.source = original[: digit.start()] + other + original[digit.end() :]
+            if [found[0] for found in quoted(cell)] != numbers:
+                assert set(faults(notebook)) > before
+                changed += 1
+        cell.source = original
+    assert changed
 
 
-@pytest.mark.parametrize("right, wrong", [("0.651", "0.652"), ("55%", "56%"), ("201", "202")])
-def test_a_wrong_number_is_caught(right, wrong):
+def test_a_changed_output_fails_though_another_output_has_the_old_number():
     notebook = read(lessons()[2])
-    for cell in notebook.cells:
-        cell.source = cell.source.replace(right, wrong)
-    assert wrong in unsupported(notebook)
+    (cell,) = (c for c in notebook.cells if "always no: accuracy 0.651" in str(c.get("outputs")))
+    cell.outputs[0].text = cell.outputs[0].text.replace("0.651", "0.652") + "0.651"
+    assert any("quotes 0.651" in fault for fault in faults(notebook))

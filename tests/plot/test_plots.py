@@ -134,3 +134,35 @@ def test_models_differ_in_more_than_colour():
     ax = ek.plot.roc({"_a": TEN, "b": TEN})
     assert ax.lines[0].get_linestyle() != ax.lines[1].get_linestyle()
     assert ax.get_legend().get_texts()[0].get_text() == "_a: AUC 0.792"
+
+
+def test_each_case_is_one_mark():
+    counts = ek.Counts(9, 1, 20, 25)
+    crowd = ek.plot.crowd(counts).lines
+    assert [len(line.get_xdata()) for line in crowd] == list(counts)
+    assert len({tuple(point) for line in crowd for point in line.get_xydata()}) == counts.total
+    ax = ek.plot.share(counts, "precision")
+    assert {line.get_gid() for line in ax.lines if line.get_alpha() == 1} == {"TP", "FP"}
+    assert ax.get_title("left") == "precision: 9 of 29 = 0.31"
+    with pytest.raises(ValueError, match="whole cases"):
+        ek.plot.crowd(ek.Counts(9, 1, 50, 10**6))
+
+
+def test_tiles_and_pairs():
+    ax = ek.plot.tiles({"a": "$y", "b": "z"}, [[0, 1], [1]], {0: "in", 1: "out"})
+    assert texts(ax) == [r"\$", "y", "z"] and [p.get_gid() for p in ax.patches[:3]] == [*"011"]
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == ["in", "out"]
+    with pytest.raises(ValueError, match="every kind"):
+        ek.plot.tiles({"a": "x"}, [[2]], {0: "in"})
+    dots = ek.plot.paired({"up": [1, 2], "along": [3, 5]}).collections[0]
+    assert dots.get_offsets().tolist() == [[3, 1], [5, 2]]
+
+
+def test_decision_curve_gains_and_hull(walkthrough):
+    w = walkthrough
+    model, everyone = (line.get_xydata()[100] for line in ek.plot.net_benefit(w.s).lines[:2])
+    assert [*model, everyone[1]] == approx([0.5, (148 - 53) / 768, (268 - 500) / 768])
+    found = ek.plot.gains(w.s).lines[0].get_xydata()[201]
+    assert found == approx([201 / 768, 148 / 268])
+    corners = ek.plot.roc(TEN, hull=True).lines[1].get_xydata()
+    assert corners.tolist() == [[0, 0], [0, 0.5], [0.5, 1], [1, 1]]

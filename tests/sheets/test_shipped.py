@@ -12,10 +12,22 @@ from evalkit.sheets.sheet import load_sheet
 from evalkit.sheets.solving import Solved
 from evalkit.sheets.terms import VALUE
 
-WEEKS = [f"week{n}" for n in range(1, 7)]
+WEEKS = [f"week{n}" for n in range(1, 9)]
+
+
+def judged(my):
+    y, flags = my.data.y.to_numpy(), my.data.answer.isin(["yes", "Yes"]).to_numpy()
+    tpr, fpr = (flags[:200][y[:200] == label].mean() for label in (1, 0))
+    return {
+        "kappa": metrics.cohen_kappa_score(my.data.one < 0, my.data.other < 0),
+        "judges_rates": (tpr, fpr),
+        "corrected": (flags[200:].mean() - fpr) / (tpr - fpr),
+    }
 
 
 def worked(my):
+    if "answer" in my.data:
+        return judged(my)
     train, tune, test = my.data[:250], my.data[250:400], my.data[400:]
     model = LogisticRegression(solver="newton-cholesky").fit(train.drop(columns="y"), train.y)
     tuned, scores = (model.predict_proba(part.drop(columns="y"))[:, 1] for part in (tune, test))
@@ -25,6 +37,13 @@ def worked(my):
         _, fp, fn, _ = metrics.confusion_matrix(y, said).ravel()
         return my.miss * fn + fp
 
+    if hasattr(my, "limit"):
+        worth = np.where(test.y, 1, -my.limit / (1 - my.limit))
+        return {
+            "test_positives": test.y.sum(),
+            "benefits": (np.mean(worth * (scores >= my.limit)), worth.mean()),
+            "lift": test.y.iloc[np.argsort(-scores)[: my.places]].mean() / test.y.mean(),
+        }
     if hasattr(my, "miss"):
         threshold = min(grid, key=lambda t: cost(tune.y, tuned >= t))
     else:

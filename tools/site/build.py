@@ -21,8 +21,8 @@ from .slides import as_slides
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 MANUAL = (
-    "glossary report teaching homework updates data conventions intervals api performance "
-    "contributing changelog"
+    "which-metric glossary report teaching homework updates data conventions intervals api "
+    "performance contributing changelog"
 )
 
 
@@ -70,7 +70,8 @@ def _stage_manual(source: Path) -> None:
 
 def _contents() -> str:
     names = [path.stem for path in lessons()]
-    parts = {"Part 1: the walkthrough": names[:8], "Part 2: judging a model for real": names[8:]}
+    parts = {"Part 1: the walkthrough": names[:8], "Part 2: judging a model for real": names[8:18]}
+    parts["Part 3: when the test itself is in doubt"] = names[18:]
     return "".join(
         f"\n```{{toctree}}\n:hidden:\n:caption: '{title}'\n\n" + "\n".join(pages) + "\n```\n"
         for title, pages in (parts | {"Manual": MANUAL.split()}).items()

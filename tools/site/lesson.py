@@ -12,13 +12,13 @@ from evalkit.exercises.cells import exercise_in
 from evalkit.explore.static import live_controls, static_html
 from evalkit.plot.rendering import responsive
 
-from ..notebooks import pictures
+from ..notebooks import run_here
 
 
 def sliders(notebook: NotebookNode) -> dict[str, str]:
     """Each explorer and figure as HTML that needs no kernel, by cell ID."""
     drawn, alts = {}, {cell.id: cell.metadata.get("alt", "") for cell in notebook.cells}
-    for cell, picture in pictures(notebook).items():
+    for cell, picture in run_here(notebook)[1].items():
         if isinstance(picture, Figure):
             drawn[cell] = figures.STYLE + figures.figure(responsive(picture, alts[cell]))
             continue

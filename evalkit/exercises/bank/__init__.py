@@ -14,7 +14,7 @@ LOADED: dict[str, Exercise] = {}  # from a teacher's own files
 def by_lesson() -> dict[str, list[Exercise]]:
     """Each lesson's number, such as "03", and its exercises in order."""
     files = sorted(m.name for m in pkgutil.iter_modules(__path__) if m.name.startswith("lesson_"))
-    contents = {name[-2:]: vars(import_module(f".{name}", __name__)).values() for name in files}
+    contents = {name[7:]: vars(import_module(f".{name}", __name__)).values() for name in files}
     return {n: [x for x in found if isinstance(x, Exercise)] for n, found in contents.items()}
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...inputs.arrays import Array
 from ..kinds import function, judgement, number
+from ..projects import project
 
 
 @number("Each fold is held out once.", "A model trains on all the folds but one.")
@@ -79,4 +80,42 @@ where_to_oversample = judgement(
         "Nothing leaks, but the test rows no longer have the real share of positives, so "
         "precision and accuracy describe a world that does not exist.",
     ),
+)
+
+
+@project(
+    "cross_val_score does the whole loop. Pass it the model, X, y and cv=folds.",
+    'It reports accuracy unless you pass scoring="roc_auc". Take the mean of what it returns.',
+)
+def tumour_auc() -> float:
+    from sklearn.datasets import load_breast_cancer
+    from sklearn.model_selection import StratifiedKFold, cross_val_score
+    from sklearn.tree import DecisionTreeClassifier
+
+    X, y = load_breast_cancer(return_X_y=True)
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    tree = DecisionTreeClassifier(max_depth=3, random_state=0)
+    aucs = cross_val_score(tree, X, y, cv=folds, scoring="roc_auc")
+    return aucs.mean()
+
+
+tumour_auc.slip(
+    "accuracy_for_auc",
+    'This is accuracy, which cross_val_score reports unless you pass scoring="roc_auc".',
+    {', scoring="roc_auc"': ""},
+)
+tumour_auc.slip(
+    "hard_predictions",
+    "This is the AUC of the yes-or-no answers. Use the scores from predict_proba.",
+    {'"roc_auc"': '"balanced_accuracy"'},
+)
+tumour_auc.slip(
+    "training_rows",
+    "This is the figure on the rows that the model was fitted to.",
+    {"cv=folds": "cv=[(list(range(len(y))),) * 2]"},
+)
+tumour_auc.slip(
+    "other_folds",
+    "These are other folds. Pass cv=folds, which shuffles the rows.",
+    {"cv=folds": "cv=5"},
 )

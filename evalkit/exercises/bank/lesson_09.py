@@ -2,8 +2,11 @@
 
 import numpy as np
 
+import evalkit as ek
+
 from ...inputs.arrays import Array
 from ..kinds import function, judgement, number
+from ..projects import project
 
 
 @number(
@@ -91,4 +94,47 @@ rarer_positives = judgement(
         "Precision belongs to the model and the population together, and so does its average.",
     ),
     c=(None, "Right. The same rates on more negatives give more false alarms for each true one."),
+)
+
+
+@project(
+    "Fit on the training rows, and score the test rows with predict_proba(...)[:, 1].",
+    "ek.sweep(y_test, scores).average_precision gives it.",
+)
+def rare_eights() -> float:
+    from sklearn.datasets import load_digits
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import train_test_split
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    X, digit = load_digits(return_X_y=True)
+    y = digit == 8
+    X_train, X_test, y_train, y_test = train_test_split(
+        X, y, test_size=0.5, stratify=y, random_state=0
+    )
+    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train, y_train)
+    scores = model.predict_proba(X_test)[:, 1]
+    return ek.sweep(y_test, scores).average_precision
+
+
+rare_eights.slip(
+    "auc_for_ap",
+    "This is the AUC, which does not feel how rare the eights are.",
+    {"average_precision": "auc"},
+)
+rare_eights.slip(
+    "hard_predictions",
+    "This comes from the yes-or-no answers. Use the scores from predict_proba.",
+    {"model.predict_proba(X_test)[:, 1]": "model.predict(X_test) / 2"},
+)
+rare_eights.slip(
+    "training_rows",
+    "This is the figure on the rows that the model was fitted to.",
+    {"(X_test)": "(X_train)", "(y_test,": "(y_train,"},
+)
+rare_eights.slip(
+    "one_threshold",
+    "This is the precision at 0.5. Average precision takes in every threshold.",
+    {"average_precision": "at(0.5).precision"},
 )

@@ -2,8 +2,11 @@
 
 import numpy as np
 
+import evalkit as ek
+
 from ...inputs.arrays import Array
 from ..kinds import function, judgement, number
+from ..projects import project
 from .cases import THRESHOLDED
 
 
@@ -93,4 +96,48 @@ tuned_on_test = judgement(
         "0.5 is the right choice only for equal costs and calibrated probabilities. Tuning is "
         "fine; tuning on the test rows is not.",
     ),
+)
+
+
+@project(
+    "Three steps: get validation scores from the training rows, choose on them, judge on the test.",
+    "cross_val_predict, then ek.choose.by_cost, then ek.sweep(y_test, "
+    "...).at(threshold).cost(...).",
+)
+def diabetes_cost() -> float:
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    X, y = ek.datasets.diabetes()
+    X_train, X_test, y_train, y_test = train_test_split(
+        X, y, test_size=0.4, stratify=y, random_state=0
+    )
+    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train, y_train)
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    held_out = cross_val_predict(model, X_train, y_train, cv=folds, method="predict_proba")
+    validation = ek.sweep(y_train, held_out)
+    test = ek.sweep(y_test, model.predict_proba(X_test))
+    threshold = ek.choose.by_cost(validation, fn=3, fp=1).threshold
+    return test.at(threshold).cost(fn=3, fp=1)
+
+
+diabetes_cost.slip(
+    "threshold_tuned_on_test",
+    "This is the lowest cost that the test rows allow, so they chose the threshold.",
+    {"by_cost(validation": "by_cost(test"},
+)
+diabetes_cost.slip(
+    "default_threshold",
+    "This is the cost at 0.5. Use the threshold that you chose.",
+    {"at(threshold)": "at(0.5)"},
+)
+diabetes_cost.slip(
+    "validation_cost",
+    "This is the cost on the rows that chose the threshold. Judge it on the test rows.",
+    {"test.at(": "validation.at("},
+)
+diabetes_cost.slip(
+    "lessons_prices", "These are the loans' prices. Here a miss costs 3.", {"fn=3": "fn=5"}
 )

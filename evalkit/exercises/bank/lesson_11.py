@@ -2,8 +2,11 @@
 
 import numpy as np
 
+import evalkit as ek
+
 from ...inputs.arrays import Array
 from ..kinds import function, judgement, number
+from ..projects import project
 from .cases import SCORED
 
 
@@ -84,4 +87,42 @@ insurer = judgement(
         "auc_vouches_for_probabilities",
         "AUC sees only the order, and your prices use the values themselves.",
     ),
+)
+
+
+@project(
+    'Wrap the model: CalibratedClassifierCV(GaussianNB(), method="sigmoid", cv=5, ensemble=False).',
+    "Fit that to the training rows, and pass its test probabilities to ek.calibration.",
+)
+def platt_brier() -> float:
+    from sklearn.calibration import CalibratedClassifierCV
+    from sklearn.model_selection import train_test_split
+    from sklearn.naive_bayes import GaussianNB
+
+    X, y = ek.datasets.diabetes()
+    X_train, X_test, y_train, y_test = train_test_split(
+        X, y, test_size=0.4, stratify=y, random_state=0
+    )
+    model = CalibratedClassifierCV(GaussianNB(), method="sigmoid", cv=5, ensemble=False)
+    p = model.fit(X_train, y_train).predict_proba(X_test)[:, 1]
+    return ek.calibration(y_test, p).brier
+
+
+platt_brier.slip(
+    "not_recalibrated",
+    "This is naive Bayes as it comes, without Platt scaling.",
+    {"model.fit": "GaussianNB().fit"},
+)
+platt_brier.slip(
+    "training_rows",
+    "This is the figure on the rows that the model was fitted to.",
+    {"(X_test)": "(X_train)", "(y_test,": "(y_train,"},
+)
+platt_brier.slip(
+    "wrong_column", "These are the probabilities of class 0. Take [:, 1].", {"[:, 1]": "[:, 0]"}
+)
+platt_brier.slip(
+    "hard_predictions",
+    "This is the error rate: the Brier score of bare answers. Use predict_proba.",
+    {"[:, 1]": "[:, 1].round()"},
 )

@@ -2,8 +2,11 @@
 
 import numpy as np
 
+import evalkit as ek
+
 from ...inputs.arrays import Array
 from ..kinds import function, judgement, number
+from ..projects import project
 
 
 @number("The margin shrinks with the square root of n.", "It must become a quarter as wide.")
@@ -51,34 +54,6 @@ middle_of.mistake(
 )
 
 
-_SIZES = [1, 2, 4, 3, 1, 5, 2, 3]
-
-
-@function(
-    [
-        ([0, 0, 1], [0, 0, 1], [1, 1, 1]),
-        ([1, 0, 1, 0, 1, 0], [1, 0, 0, 0, 1, 1], [0, 1, 1, 0, 0, 1]),
-        (  # each of the eight kinds of case, in different numbers
-            np.repeat([0, 0, 0, 0, 1, 1, 1, 1], _SIZES).tolist(),
-            np.repeat([0, 0, 1, 1, 0, 0, 1, 1], _SIZES).tolist(),
-            np.repeat([0, 1, 0, 1, 0, 1, 0, 1], _SIZES).tolist(),
-        ),
-    ],
-    "Does this code ever look at y_true?",
-    "Predicting 1 is not the same as being right. Compare each prediction with y_true.",
-    starter=lambda y, a, b: (np.sum((a == 1) & (b == 0)), np.sum((a == 0) & (b == 1))),
-)
-def disagreements(y_true: Array, a: Array, b: Array) -> tuple[int, int]:
-    a_right, b_right = a == y_true, b == y_true
-    return np.sum(a_right & ~b_right), np.sum(b_right & ~a_right)
-
-
-disagreements.mistake(
-    "shared_cases_counted",
-    "These totals include the cases both models got right, which say nothing about the gap.",
-    lambda y, a, b: (sum(a == y), sum(b == y)),
-)
-
 overlapping_intervals = judgement(
     "overlapping_intervals",
     "Both models were scored on the same cases. Do the separate intervals use that?",
@@ -94,4 +69,47 @@ overlapping_intervals = judgement(
         "one speaks of the gap, and it leaves out 0.",
     ),
     c=(None, "Right. The interval for the difference leaves out 0, and shows that it is small."),
+)
+
+
+@project(
+    "Fit to X_train[columns] and score X_test[columns], as the lesson did for glucose alone.",
+    'ek.compare(y_test, both, glucose, "auc") has the ends of its interval as .low and .high.',
+)
+def does_age_help() -> float:
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import train_test_split
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    X, y = ek.datasets.diabetes()
+    X_train, X_test, y_train, y_test = train_test_split(
+        X, y, test_size=0.5, stratify=y, random_state=0
+    )
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    both, glucose = (
+        model.fit(X_train[columns], y_train).predict_proba(X_test[columns])[:, 1]
+        for columns in (["glucose", "age"], ["glucose"])
+    )
+    return ek.compare(y_test, both, glucose, "auc").low
+
+
+does_age_help.slip(
+    "wrong_direction",
+    "This is for glucose alone minus the new model. Pass the new model first.",
+    {"both, glucose, ": "glucose, both, "},
+)
+does_age_help.slip(
+    "estimate_for_end",
+    "This is the gap itself. Give the low end of its interval.",
+    {".low": ".estimate"},
+)
+does_age_help.slip(
+    "not_paired",
+    "This sets one model's interval against the other's, which ignores their shared luck.",
+    {
+        'ek.compare(y_test, both, glucose, "auc").low': (
+            "ek.auc_interval(y_test, both).low - ek.auc_interval(y_test, glucose).high"
+        )
+    },
 )

@@ -2,8 +2,11 @@
 
 import numpy as np
 
-from ...inputs.arrays import Array
+import evalkit as ek
+
+from ...inputs.arrays import Array, Value
 from ..kinds import function, judgement, number
+from ..projects import project
 from .cases import MANY_CLASSES
 
 
@@ -88,4 +91,38 @@ owls = judgement(
         "recall_alone",
         "Answering 'owl' every time has a recall of 1. This precision says it leans that way.",
     ),
+)
+
+
+@project(
+    "Fit to X_train and y_train, and predict X_test, as the lesson did.",
+    "ek.confusion_matrix(y_test, predicted).counts(2) takes the digit 2 against the rest.",
+)
+def better_twos() -> Value:
+    from sklearn.datasets import load_digits
+    from sklearn.model_selection import train_test_split
+    from sklearn.neighbors import KNeighborsClassifier
+
+    X, y = load_digits(return_X_y=True)
+    X_train, X_test, y_train, y_test = train_test_split(
+        X, y, test_size=0.5, stratify=y, random_state=0
+    )
+    predicted = KNeighborsClassifier().fit(X_train, y_train).predict(X_test)
+    return ek.confusion_matrix(y_test, predicted).counts(2).recall
+
+
+better_twos.slip(
+    "precision_for_recall",
+    "This is the digit's precision, its column. Recall reads along its row.",
+    {".recall": ".precision"},
+)
+better_twos.slip(
+    "all_classes",
+    "This is over all ten digits. Take the 2s alone.",
+    {"counts(2).recall": "accuracy"},
+)
+better_twos.slip(
+    "old_model",
+    "This is still naive Bayes. Make the matrix from the new model's predictions.",
+    {"neighbors": "naive_bayes", "KNeighborsClassifier": "GaussianNB"},
 )

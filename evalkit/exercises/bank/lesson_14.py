@@ -2,8 +2,11 @@
 
 import numpy as np
 
+import evalkit as ek
+
 from ...inputs.arrays import Array, Value
 from ..kinds import function, judgement, number
+from ..projects import project
 
 
 @number("Each recording is tried against every template.", "Just one of those trials is genuine.")
@@ -91,4 +94,34 @@ no_false_accepts = judgement(
         "That would follow if the trials were independent. These come from five voices, and a "
         "sixth might get in every time.",
     ),
+)
+
+
+@project(
+    "Change `place < 15` to `place < 3`, and make `templates` again. `trials` then uses them.",
+    "Sweep the evaluation trials with lower_is_positive=True, and take .eer().rate.",
+)
+def hasty_enrolment() -> float:
+    X, speaker = ek.datasets.vowels()
+    sounds, evaluation = X.drop(columns="part"), X["part"] == "test"
+    enrolment = ~evaluation & (X.groupby(speaker).cumcount() < 3)
+    is_genuine, distance = [], []
+    for claimed, template in sounds[enrolment].groupby(speaker).mean().iterrows():
+        is_genuine += list(speaker[evaluation] == claimed)
+        distance += list(np.sqrt(((sounds[evaluation] - template) ** 2).sum(axis=1)))
+    return ek.sweep(is_genuine, distance, lower_is_positive=True).eer().rate
+
+
+hasty_enrolment.slip(
+    "wrong_direction",
+    "These are distances. Pass lower_is_positive=True.",
+    {", lower_is_positive=True": ""},
+)
+hasty_enrolment.slip(
+    "old_templates",
+    "These are still the templates from 15 recordings. Make them again.",
+    {"< 3": "< 15"},
+)
+hasty_enrolment.slip(
+    "one_too_many", "This enrols 4 recordings: cumcount starts from 0.", {"< 3": "<= 3"}
 )

@@ -2,8 +2,11 @@
 
 import numpy as np
 
+import evalkit as ek
+
 from ...inputs.arrays import Array
 from ..kinds import function, judgement, number
+from ..projects import project
 
 
 @number(
@@ -85,4 +88,46 @@ small_group = judgement(
         "that there is none.",
     ),
     c=("gap_without_interval", "One more found case would make it 0.75. Eight are too few to say."),
+)
+
+
+@project(
+    'cross_val_predict with method="predict_proba" gives every woman a held-out score.',
+    "In each group, take the women without diabetes, and the share of those who are flagged.",
+)
+def diabetes_age_gap() -> float:
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import StratifiedKFold, cross_val_predict
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    X, y = ek.datasets.diabetes()
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    flagged = cross_val_predict(model, X, y, cv=folds, method="predict_proba")[:, 1] >= 0.5
+    age = np.where(X["age"] > 30, "older", "younger")
+    return ek.by_group(y, flagged, age).gap("fpr", "older", "younger").estimate
+
+
+diabetes_age_gap.slip(
+    "wrong_direction",
+    "This is the younger women's FPR minus the older women's.",
+    {'"fpr", "older", "younger"': '"fpr", "younger", "older"'},
+)
+diabetes_age_gap.slip(
+    "selection_rate",
+    "This is the gap in the share flagged. FPR looks only at those without diabetes.",
+    {'"fpr"': '"selection_rate"'},
+)
+diabetes_age_gap.slip(
+    "boundary", "Women of exactly 30 belong with the younger group.", {"> 30": ">= 30"}
+)
+diabetes_age_gap.slip(
+    "training_rows",
+    "This is the figure on the rows that the model was fitted to.",
+    {
+        'cross_val_predict(model, X, y, cv=folds, method="predict_proba")': (
+            "model.fit(X, y).predict_proba(X)"
+        )
+    },
 )

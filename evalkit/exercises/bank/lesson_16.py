@@ -2,8 +2,11 @@
 
 import numpy as np
 
+import evalkit as ek
+
 from ...inputs.arrays import Array
 from ..kinds import function, judgement, number
+from ..projects import project
 
 
 @number("The baseline always gives one answer.", "It picks the largest class.")
@@ -70,4 +73,36 @@ next_step = judgement(
         "It calls for a check, not a verdict. If the file leaked, you do not know how good it is.",
     ),
     c=(None, "Right. Check for training rows, duplicates, and columns known only afterwards."),
+)
+
+
+@project(
+    "The class to find is 0, so its score is the first column of predict_proba.",
+    "Pass pos_label=0, and read the recall in the row for class 0.",
+)
+def malignant_recall() -> float:
+    import pandas as pd
+    from sklearn.datasets import load_breast_cancer
+    from sklearn.model_selection import train_test_split
+    from sklearn.naive_bayes import GaussianNB
+
+    X, y = load_breast_cancer(return_X_y=True)
+    X_train, X_test, y_train, y_test = train_test_split(
+        X, y, test_size=0.5, stratify=y, random_state=0
+    )
+    scores = GaussianNB().fit(X_train, y_train).predict_proba(X_test)[:, 0]
+    report = ek.report(pd.DataFrame({"label": y_test, "score": scores}), pos_label=0)
+    rows = {row["label"]: row for row in report.as_dict()["models"][0]["classes"]}
+    return rows["0"]["recall"]
+
+
+malignant_recall.slip(
+    "other_class",
+    "This is the share of the benign tumours that is cleared. Malignant is class 0.",
+    {'rows["0"]': 'rows["1"]'},
+)
+malignant_recall.slip(
+    "precision_for_recall",
+    "This is the precision: the share of those flagged that are malignant.",
+    {'"recall"': '"precision"'},
 )

@@ -13,8 +13,8 @@ from ...display.cells import naming, number
 from ...display.colours import MODELS
 from ...display.table import Table
 from ...stats.intervals import rate_interval
-from ..marks import Dots, Line, Mark
-from ..parts import shortened
+from ..marks import Mark
+from ..parts import shortened, spans
 from ..scene import Control, Marks, Scene
 from ..stops import nearest, threshold_steps
 
@@ -61,9 +61,8 @@ class Groups(Scene):
         ):
             rates = [rate_interval(s.at(threshold), name) for name in SHOWN]
             heights = np.arange(len(SHOWN)) + 0.3 * k - 0.15
-            ends = [end for rate in rates for end in (rate.low, rate.high, np.nan)]
-            marks.append(Line(ends, heights.repeat(3), MODELS[k]))
-            marks.append(Dots([rate.estimate for rate in rates], heights, MODELS[k], "os"[k], 9))
+            estimate, low, high = np.array([(r.estimate, r.low, r.high) for r in rates]).T
+            marks += spans(estimate, low, high, heights, MODELS[k], "os"[k], 9)
             rows.append([str(group), *(number(rate.estimate) for rate in rates)])
         header = ["group", *(find(name).title for name in SHOWN)]
         return {"rates": marks}, Table("Rates by group" + naming(s.pos_label), header, rows)

@@ -9,7 +9,7 @@ from ...display.cells import naming, number
 from ...display.colours import GREY, MODELS
 from ...display.table import Table
 from ...shapes import pr_steps
-from ..marks import Dots, Label, Line, stairs
+from ..marks import Dots, Line, stairs
 from ..parts import figures, readout
 from ..scene import Control, Marks, Scene
 
@@ -35,7 +35,8 @@ class Prevalence(Scene):
 
     def set_up(self, paper: Paper) -> None:
         paper.roc("roc", "ROC curve" + paper.style.positive(self.s))
-        paper.square("pr", f"PR curve; ● is threshold {self.cutoff}", "recall", "precision")
+        title = f"PR curve; ● is threshold {self.cutoff}, and the dashes are guessing"
+        paper.square("pr", title, "recall", "precision")
 
     def move(self, percent: float) -> tuple[Marks, Table]:
         share = percent / 100
@@ -44,7 +45,6 @@ class Prevalence(Scene):
             "roc": [Line(curve.fpr, curve.tpr, MODELS[0]), Dots(c.fpr, c.tpr)],
             "pr": [
                 Line([0, 1], [share] * 2, GREY, 1, dashed=True),
-                Label(0.03, share + 0.05, GREY, "guessing"),
                 Line(*stairs(*pr_steps(curve.precision, curve.recall), rise_first=True), MODELS[0]),
                 Dots(c.recall, c.precision),
             ],

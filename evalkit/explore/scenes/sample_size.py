@@ -11,8 +11,8 @@ from ...display.colours import INK, MODELS
 from ...display.table import Table
 from ...inputs.arguments import check_number
 from ...stats.intervals import wilson
-from ..marks import Dots, Line, Mark
-from ..parts import readout
+from ..marks import Mark
+from ..parts import readout, spans
 from ..scene import Control, Marks, Scene
 
 if TYPE_CHECKING:
@@ -44,11 +44,9 @@ class SampleSize(Scene):
         results = [wilson(tp, positives) for tp in found]
         estimate, low, high = np.array([(r.estimate, r.low, r.high) for r in results]).T
         covers, y = (low <= self.recall) & (self.recall <= high), np.arange(1, REPEATS + 1)
-        ends = np.column_stack([low, high, np.full(REPEATS, np.nan)])  # nan lifts the pen
         marks: list[Mark] = []
-        for chosen, ink, shape in [(covers, MODELS[0], "o"), (~covers, MODELS[1], "D")]:
-            marks.append(Line(ends[chosen].ravel(), y[chosen].repeat(3), ink, 1.6))
-            marks.append(Dots(estimate[chosen], y[chosen], ink, shape, 6 if shape == "o" else 8))
+        for chosen, look in [(covers, (MODELS[0], "o", 6)), (~covers, (MODELS[1], "D", 8))]:
+            marks += spans(estimate[chosen], low[chosen], high[chosen], y[chosen], *look)
         shown: dict[str, str] = {"mean width": number((high - low).mean())}
         shown["intervals that hold the truth"] = f"{covers.sum()} of {REPEATS}"
         return {"intervals": marks}, readout(

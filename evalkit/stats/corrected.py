@@ -1,0 +1,124 @@
+"""A rate counted by a judge that makes mistakes, corrected by a sample that was checked."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.polynomial import Polynomial
+
+from ..core.counts import Counts, ratio
+from ..display.cells import naming
+from ..inputs.arguments import listed
+from ..inputs.classes import positive_label
+from ..inputs.labels import Labels, as_labels
+from ..inputs.predicted import PredictedCases, check_same_coding, predicted_cases
+from .intervals import Interval, check_level, share_interval
+
+
+def corrected_rate(
+    truth: Any,
+    judged: Any,
+    judged_only: Any,
+    pos_label: Any = None,
+    *,
+    level: float = 0.95,
+    checked_at_random: bool = False,
+) -> Interval:
+    """The share of cases that are really positive, when most have only a judge's verdict.
+
+    The interval counts the luck of both samples. A verdict that is no class is not a flag.
+
+    Args:
+        truth: The actual classes of the cases that were checked.
+        judged: The judge's verdicts on those cases.
+        judged_only: Its verdicts on the other cases, whose rate you want.
+        pos_label: The class to count; 1 or True if left out.
+        level: How often intervals made this way should hold the truth.
+        checked_at_random: By default the judge's TPR and FPR must be the same in both samples,
+            but their rates may differ. Pass True if the checked cases were drawn at random from
+            the very same cases as the others: the interval is then narrower.
+
+    >>> truth, judged = [1] * 50 + [0] * 50, [1] * 45 + [0] * 45 + [1] * 10
+    >>> corrected_rate(truth, judged, [1] * 410 + [0] * 590).brief
+    '0.300 (0.132 to 0.409)'
+    """
+    cases = predicted_cases(truth, judged=judged)
+    others = as_labels(judged_only, "judged_only")
+    _check_verdicts(cases, others)
+    label = positive_label(cases.actual.classes, pos_label)
+    actual, said = cases.actual.matches(label), cases.models[0].matches(label)
+    tn, fp, fn, tp = np.bincount(2 * actual + said, minlength=4).tolist()
+    checked, flagged = Counts(tp, fn, fp, tn, pos_label=label), int(others.matches(label).sum())
+    correct = by_verdict if checked_at_random else by_error_rates
+    return correct(checked, flagged, len(others), check_level(level))
+
+
+def _check_verdicts(checked: PredictedCases, others: Labels) -> None:
+    """A verdict that the checked cases never got may be a class under another name."""
+    check_same_coding(checked.actual, others, "judged_only")
+    is_unseen = np.array([label not in checked.classes for label in others.classes])
+    if is_unseen.take(others.codes).mean() > 0.1:
+        unseen = [label for label in others.classes if label not in checked.classes]
+        raise ValueError(
+            f"Over a tenth of judged_only is {listed(unseen)}, which no checked case got. "
+            "Tidy both sets of verdicts in the same way."
+        )
+
+
+def by_error_rates(checked: Counts, flagged: int, cases: int, level: float = 0.95) -> Interval:
+    """Rogan and Gladen's estimate. At a true rate r the judge flags r × TPR + (1 - r) × FPR, so
+    solve that for r. The interval holds every r at which the judge's count is no surprise."""
+    name, method = "Corrected rate" + naming(checked.pos_label), "Rogan-Gladen"
+    raw = share_interval(flagged, cases, level)
+    tpr = share_interval(int(checked.tp), int(checked.support), level)
+    fpr = share_interval(int(checked.fp), int(checked.negatives), level)
+    if tpr.reason or fpr.reason:
+        reason = "the checked cases do not include both classes"
+        return Interval.undefined(name, math.nan, level, method, reason)
+    if tpr.estimate == fpr.estimate:
+        reason = "the judge flags both classes equally often, so its count says nothing"
+        return Interval.undefined(name, math.nan, level, method, reason)
+    estimate = float(np.clip(ratio(raw.estimate - fpr.estimate, checked.youden), 0, 1))
+
+    # The gap between the judge's count and what r predicts, and how far luck reaches each way.
+    r = Polynomial([0, 1])
+    gap = raw.estimate - r * tpr.estimate - (1 - r) * fpr.estimate
+    down = _below(raw) ** 2 + (r * _above(tpr)) ** 2 + ((1 - r) * _above(fpr)) ** 2
+    up = _above(raw) ** 2 + (r * _below(tpr)) ** 2 + ((1 - r) * _below(fpr)) ** 2
+    edges = [0, 1, estimate, *(gap**2 - down).roots().real, *(gap**2 - up).roots().real]
+    fits = [
+        float(x)
+        for x in edges
+        if 0 <= x <= 1 and gap(x) ** 2 <= (down if gap(x) > 0 else up)(x) * (1 + 1e-6)
+    ]
+    if not fits:
+        reason = "no true rate would give the judge's count, so it errs differently on those cases"
+        return Interval.undefined(name, estimate, level, method, reason)
+    return Interval(name, estimate, min(estimate, *fits), max(estimate, *fits), level, method)
+
+
+def by_verdict(checked: Counts, flagged: int, cases: int, level: float = 0.95) -> Interval:
+    """Take the share that is really positive among the flagged cases, and among the rest, and
+    weigh the two by how many of all the cases were flagged."""
+    name, method = "Corrected rate" + naming(checked.pos_label), "checked at random"
+    raw = share_interval(flagged + int(checked.accepted), cases + int(checked.total), level)
+    among_flagged = share_interval(int(checked.tp), int(checked.accepted), level)
+    among_rest = share_interval(int(checked.fn), int(checked.rejected), level)
+    if among_flagged.reason or among_rest.reason:
+        reason = "the judge gave one verdict on every checked case"
+        return Interval.undefined(name, math.nan, level, method, reason)
+    parts = [(raw.estimate, among_flagged), (1 - raw.estimate, among_rest)]
+    estimate = sum(weight * share.estimate for weight, share in parts)
+    slope = among_flagged.estimate - among_rest.estimate
+    moves = sorted([-slope * _below(raw), slope * _above(raw)])
+    low = estimate - math.hypot(moves[0], *(weight * _below(share) for weight, share in parts))
+    high = estimate + math.hypot(moves[1], *(weight * _above(share) for weight, share in parts))
+    return Interval(name, estimate, max(low, 0), min(high, 1), level, method)
+
+
+def _below(share: Interval) -> float:
+    return share.estimate - share.low
+
+
+def _above(share: Interval) -> float:
+    return share.high - share.estimate

@@ -1,0 +1,73 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from pytest import approx
+
+import evalkit as ek
+from evalkit.stats.corrected import by_error_rates
+
+TRUTH, JUDGED = [1] * 50 + [0] * 50, [1] * 45 + [0] * 45 + [1] * 10  # TPR 0.9, FPR 0.2
+
+
+def verdicts(flagged, cases):
+    return [1] * flagged + [0] * (cases - flagged)
+
+
+def width(interval):
+    return interval.high - interval.low
+
+
+def test_the_interval_counts_the_luck_of_both_samples():
+    usual = ek.corrected_rate(TRUTH, JUDGED, verdicts(41, 100))
+    more_checked = ek.corrected_rate(TRUTH * 10_000, JUDGED * 10_000, verdicts(41, 100))
+    more_judged = ek.corrected_rate(TRUTH, JUDGED, verdicts(41, 100) * 10_000)
+    assert [usual.estimate, more_checked.estimate, more_judged.estimate] == approx([0.3] * 3)
+    assert width(more_checked) == approx(width(ek.wilson(41, 100)) / 0.7, rel=0.001)
+    assert width(usual) == approx(np.hypot(width(more_checked), width(more_judged)), rel=0.05)
+
+
+def test_with_many_cases_it_is_the_delta_method():
+    found = ek.corrected_rate(TRUTH * 100, JUDGED * 100, verdicts(4100, 10_000))
+    variance = 0.41 * 0.59 / 10_000 + (0.3**2 * 0.09 + 0.7**2 * 0.16) / 5000
+    assert width(found) == approx(2 * 1.96 * variance**0.5 / 0.7, rel=0.002)
+
+
+@settings(max_examples=200, derandomize=True)
+@given(*[st.integers(0, 40)] * 6)
+def test_the_estimate_is_a_share_inside_its_interval(tp, fn, fp, tn, flagged, cleared):
+    assume(flagged + cleared)
+    found = by_error_rates(ek.Counts(tp, fn, fp, tn), flagged, flagged + cleared)
+    other = by_error_rates(ek.Counts(tn, fp, fn, tp), cleared, flagged + cleared)
+    assert found.reason or 0 <= found.low <= found.estimate <= found.high <= 1
+    assert [1 - other.high, 1 - other.low] == approx([found.low, found.high], nan_ok=True, abs=1e-6)
+
+
+def test_checked_at_random():
+    found = ek.corrected_rate(TRUTH, JUDGED, verdicts(495, 900), checked_at_random=True)
+    assert found.estimate == approx(0.5) and width(found) < 0.8 * width(ek.wilson(50, 100))
+
+
+def test_words_and_verdicts_that_are_no_class():
+    truth, judged = (pd.Series(x).map({1: "fail", 0: "pass"}) for x in (TRUTH, JUDGED))
+    others = ["fail"] * 41 + ["pass"] * 55 + ["unsure"] * 4
+    assert ek.corrected_rate(truth, judged, others, "fail").estimate == approx(0.3)
+    for bad, message in [(["Fail", "pass"], "Spell"), (["no"] * 5, "Tidy"), ([None], "missing")]:
+        with pytest.raises(ValueError, match=message):
+            ek.corrected_rate(truth, judged, bad, "fail")
+    with pytest.raises(ValueError, match="Which class"):
+        ek.corrected_rate(truth, judged, others)
+
+
+@pytest.mark.parametrize(
+    "samples, reason",
+    [
+        (([1, 1], [1, 0], [1, 0]), "both classes"),
+        (([1, 1, 0, 0], [1, 0, 1, 0], [1, 0]), "equally often"),
+        ((TRUTH, JUDGED, [0] * 1000), "errs differently"),
+    ],
+)
+def test_what_the_samples_cannot_say(samples, reason):
+    found = ek.corrected_rate(*samples)
+    assert reason in found.reason and np.isnan(found.low)
