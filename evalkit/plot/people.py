@@ -6,18 +6,19 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
 from matplotlib.patches import Rectangle
 
 from ..core.counts import Counts
 from ..core.registry import find
 from ..display.cells import number
-from ..display.colours import COLOURS, GREY, MODELS
+from ..display.colours import COLOURS, GREY, INK, MODELS
 from .style import SIZE, begin, finish
-from .text import as_typed
+from .text import as_typed, wrapped
 
 MOST_DOTS, MOST_TILES = 2500, 16
 MARKERS = {"TP": "o", "FN": "X", "FP": "X", "TN": "o"}  # an error is a cross
-TILES = [(GREY, ""), (MODELS[0], ""), (MODELS[1], "////"), (MODELS[2], "....")]
+TILES = [(GREY, "none"), (MODELS[0], "none"), (MODELS[1], "-"), (MODELS[2], ":")]  # with outlines
 
 
 def crowd(counts: Counts, ax: Axes | None = None) -> Axes:
@@ -114,13 +115,13 @@ def tiles(
             ax.text(x + 0.5, y, as_typed(text), ha="center", va="center", size=SIZE)
     for kind, name in legend.items():
         ax.add_patch(Rectangle((0, 0), 0, 0, label=as_typed(name), **_fill(*looks[kind])))
-    ax.set_yticks(range(len(rows)), [as_typed(name) for name in rows])
+    ax.set_yticks(range(len(rows)), [wrapped(as_typed(name), 9) for name in rows])
     ax.set_xticks([])
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0)
     return finish(ax, title, legend="list", xlim=(0, max(widths)), ylim=(len(rows) - 0.5, -0.5))
 
 
-def _fill(colour: str, hatch: str) -> dict[str, Any]:
-    alpha = 0.15 if colour == GREY else 0.45
-    return {"facecolor": colour, "alpha": alpha, "hatch": hatch, "edgecolor": "white", "lw": 0}
+def _fill(colour: str, outline: str) -> dict[str, Any]:
+    face = to_rgba(colour, 0.18 if colour == GREY else 0.5)
+    return {"facecolor": face, "edgecolor": INK, "linestyle": outline, "linewidth": 1.5}

@@ -73,7 +73,7 @@ class Repeats(Scene):
                 count = int((places[chosen] == place).sum())
                 if count and tallest <= FEW:
                     heights = (below + 0.5 + np.arange(count)) / FEW
-                    marks.append(Dots([x] * count, heights, ink, shape, 8))
+                    marks.append(Dots([x] * count, heights, ink, shape, 10))
                 elif count:
                     height = max(count / tallest, 0.015)  # so that a single result shows
                     outline = box(x - 0.45 * self.width, below / tallest, 0.9 * self.width, height)
