@@ -46,9 +46,12 @@ class Feedback(_Announced):
     mistake: str | None = None
     first_try: "Feedback | None" = field(default=None, compare=False)  # since the kernel started
     cell: str = field(default="", compare=False)  # the text of the cell that made the check
+    heading: str = ""  # shown in place of the status
 
     def __repr__(self) -> str:
-        return f"{_SIGNS[self.status]} {self.exercise}: {self.status}\n{self.message}"
+        return (
+            f"{_SIGNS[self.status]} {self.exercise}: {self.heading or self.status}\n{self.message}"
+        )
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         heading, *lines = map(escape, repr(self).splitlines())

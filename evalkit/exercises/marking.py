@@ -11,7 +11,7 @@ import numpy as np
 from .cells import handed_out
 from .feedback import CORRECT, INCORRECT, NOT_ATTEMPTED, Feedback
 from .kinds import Computation, Exercise, Judgement, in_order, parameters_of
-from .projects import Finding
+from .projects import Finding, Project
 from .running import Endless, Run, agree, as_floats, code_of, is_empty, run, same_code, where
 from .slips import number_slip, python_advice, slack, slips
 from .tutor import diagnose
@@ -67,7 +67,8 @@ def _mark_finding(exercise: Finding, answer: Any) -> Feedback:
         names = ", ".join(f'"{name}"' for name in sorted([exercise.fault, *exercise.cleared]))
         return _wrong(exercise, f"Answer with a name, a comma and one figure. The names: {names}.")
     if not figures or figures[0] is ...:
-        return _wrong(exercise, f'Yes, "{fault}". {exercise.measure}', "not_yet_measured")
+        message = f'Yes, "{fault}". {exercise.measure}'
+        return Feedback(exercise.name, NOT_ATTEMPTED, message, heading="half done")
     sized = _mark_number(exercise, figures[0])
     advice = "" if sized.status == CORRECT else f"\n{exercise.measure}"
     return replace(sized, message=f'The verdict "{fault}" is right. {sized.message}{advice}')
@@ -76,12 +77,16 @@ def _mark_finding(exercise: Finding, answer: Any) -> Feedback:
 def _mark_number(exercise: Computation, answer: Any) -> Feedback:
     value = as_floats(answer)
     if isinstance(answer, tuple) and len(answer) == 2:
-        return _wrong(exercise, "Python reads a comma as two numbers. Write a decimal point: 0.5.")
+        return _wrong(exercise, "Give one number, not two. For a fraction, write a decimal point.")
     if value is None or value.ndim:
         return _wrong(exercise, "Answer with one number, or a calculation such as 3 / 4, unquoted.")
     runs, expected = [Run(answer)], [Run(exercise.reference())]
     if agree(runs, expected, THREE_DECIMALS):
         return Feedback(exercise.name, CORRECT, f"Yes, it is {_shown(expected[0].value, 3)}.")
+    other_ways = exercise.other_ways if isinstance(exercise, Project) else []
+    if any(agree(runs, [Run(way())], THREE_DECIMALS) for way in other_ways):
+        message = f"Yes, by a method that is as sound. Ours gives {_shown(expected[0].value, 3)}."
+        return Feedback(exercise.name, CORRECT, message)
     if known := _recognise(exercise, runs, expected):
         return known
     if slip := number_slip(float(value), expected[0].value):

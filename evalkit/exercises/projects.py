@@ -20,6 +20,7 @@ class Project(Computation):
     title: str
     script: str
     names: Given
+    other_ways: list[Function] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -37,13 +38,19 @@ class Project(Computation):
             message: What the learner is told.
             edits: For each form of the mistake, each piece of text and what takes its place.
         """
-        for edit in edits:
-            script = self.script
-            for old, new in edit.items():
-                if old not in script:
-                    raise ValueError(f"The solution of {self.name} has no {old!r}.")
-                script = script.replace(old, new)
-            self.mistakes.append(Mistake(name, message, _result_of(script, self.names)))
+        self.mistakes += [Mistake(name, message, self._edited(edit)) for edit in edits]
+
+    def also(self, edit: Mapping[str, str]) -> None:
+        """Accept the figure from another sound method, given as a change to the solution's text."""
+        self.other_ways.append(self._edited(edit))
+
+    def _edited(self, edit: Mapping[str, str]) -> Function:
+        script = self.script
+        for old, new in edit.items():
+            if old not in script:
+                raise ValueError(f"The solution of {self.name} has no {old!r}.")
+            script = script.replace(old, new)
+        return _result_of(script, self.names)
 
 
 @dataclass(kw_only=True)

@@ -23,15 +23,23 @@ def rows(ax: Axes | None, names: Iterable[Any]) -> Axes:
     return ax
 
 
-def intervals(results: Mapping[Any, Interval], ax: Axes | None = None, *, title: str = "") -> Axes:
+def intervals(
+    results: Mapping[Any, Interval],
+    ax: Axes | None = None,
+    *,
+    title: str = "",
+    marks: Iterable[float] = (),
+) -> Axes:
     """Each estimate as a dot, on a line that spans its interval.
 
     Args:
         results: A dict of intervals by name.
         ax: The Axes to draw on; a new figure if left out.
         title: The figure's title.
+        marks: Values to mark with an upright line in each row. 0 is marked if it is in view.
     """
-    ax = rows(ax, results)
+    ax, marks = rows(ax, results), list(marks)
+    ax.update_datalim([(mark, 0) for mark in marks])
     for row, result in enumerate(results.values()):
         ax.plot([result.low, result.high], [row, row], "|-", color=MODELS[0], linewidth=2)
         ax.plot(result.estimate, row, "o", color=MODELS[0])
@@ -44,9 +52,9 @@ def intervals(results: Mapping[Any, Interval], ax: Axes | None = None, *, title:
             "ha": ("left", "center", "right")[third],
         }
         ax.text((0.02, 0.5, 0.98)[third], row - 0.2, result.brief, size=SIZE, **place)
-    if ax.get_xlim()[0] < 0 < ax.get_xlim()[1]:
-        rows_at = np.arange(len(results))  # in pieces, to keep clear of the labels
-        ax.vlines(0 * rows_at, rows_at - 0.14, rows_at + 0.4, GREY, linewidth=1.5, zorder=0)
+    heights = np.arange(len(results))
+    for mark in [*marks, 0] if left < 0 < right else marks:  # in pieces, clear of the labels
+        ax.vlines([mark] * len(heights), heights - 0.14, heights + 0.4, GREY, zorder=0)
     ax.locator_params(axis="x", nbins=4)
     levels = ", ".join(dict.fromkeys(f"{100 * result.level:g}%" for result in results.values()))
     return finish(ax, title, f"estimate and {levels} interval")
@@ -58,6 +66,7 @@ def spread(
     *,
     xlabel: str = "",
     marks: Iterable[float] = (),
+    title: str | None = None,
 ) -> Axes:
     """Repeated measurements as dots, a row for each name, with their mean.
 
@@ -66,16 +75,18 @@ def spread(
         ax: The Axes to draw on; a new figure if left out.
         xlabel: What was measured.
         marks: Values at which to draw a dashed line.
+        title: A title of your own. The means are then left out.
     """
     ax = rows(ax, repeats)
     for row, values in enumerate(repeats.values()):
         jitter = np.random.default_rng(0).uniform(-0.25, 0.25, len(values))  # so dots do not hide
         ax.scatter(values, row + jitter, 16, MODELS[row % len(MODELS)], alpha=0.55, linewidth=0)
-        ax.vlines(np.mean(values), row - 0.38, row + 0.38, INK, linewidth=2)
+        if title is None:
+            ax.vlines(np.mean(values), row - 0.38, row + 0.38, INK, linewidth=2)
     ax.locator_params(axis="x", nbins=4)
     for mark in marks:
         ax.axvline(mark, color=INK, linewidth=1, dashes=(4, 2))
-    return finish(ax, "A dot for each result, and a bar at their mean", xlabel)
+    return finish(ax, title or "A dot for each result, and a bar at their mean", xlabel)
 
 
 def paired(results: Mapping[Any, Any], ax: Axes | None = None, *, title: str = "") -> Axes:

@@ -9,10 +9,10 @@ from numpy.polynomial import Polynomial
 from ..core.counts import Counts, ratio
 from ..display.cells import naming
 from ..inputs.arguments import listed
-from ..inputs.classes import positive_label
+from ..inputs.classes import binary_pair, positive_label
 from ..inputs.labels import Labels, as_labels
 from ..inputs.predicted import PredictedCases, check_same_coding, predicted_cases
-from .intervals import Interval, check_level, share_interval
+from .intervals import Interval, check_level, difference, share_interval, wilson
 
 
 def corrected_rate(
@@ -22,21 +22,23 @@ def corrected_rate(
     pos_label: Any = None,
     *,
     level: float = 0.95,
-    checked_at_random: bool = False,
+    same_batch: bool = False,
 ) -> Interval:
     """The share of cases that are really positive, when most have only a judge's verdict.
 
-    The interval counts the luck of both samples. A verdict that is no class is not a flag.
+    The rate is that of the population which `judged_only` is a sample of, and the interval counts
+    the luck of both samples. A verdict that is no class is not a flag.
 
     Args:
         truth: The actual classes of the cases that were checked.
         judged: The judge's verdicts on those cases.
-        judged_only: Its verdicts on the other cases, whose rate you want.
+        judged_only: Its verdicts on the other cases.
         pos_label: The class to count; 1 or True if left out.
         level: How often intervals made this way should hold the truth.
-        checked_at_random: By default the judge's TPR and FPR must be the same in both samples,
-            but their rates may differ. Pass True if the checked cases were drawn at random from
-            the very same cases as the others: the interval is then narrower.
+        same_batch: How the checked cases were picked, which the data cannot tell. If False, at
+            random or by their *actual class*, from anywhere that the judge has the same TPR and
+            FPR. If True, at random or by the judge's *verdict* (say, 100 flagged and 100 not),
+            from the same batch as the others; the interval is then narrower.
 
     >>> truth, judged = [1] * 50 + [0] * 50, [1] * 45 + [0] * 45 + [1] * 10
     >>> corrected_rate(truth, judged, [1] * 410 + [0] * 590).brief
@@ -49,19 +51,25 @@ def corrected_rate(
     actual, said = cases.actual.matches(label), cases.models[0].matches(label)
     tn, fp, fn, tp = np.bincount(2 * actual + said, minlength=4).tolist()
     checked, flagged = Counts(tp, fn, fp, tn, pos_label=label), int(others.matches(label).sum())
-    correct = by_verdict if checked_at_random else by_error_rates
+    correct = by_verdict if same_batch else by_error_rates
     return correct(checked, flagged, len(others), check_level(level))
 
 
 def _check_verdicts(checked: PredictedCases, others: Labels) -> None:
-    """A verdict that the checked cases never got may be a class under another name."""
+    """Verdicts that are no class must be about as common in both samples, or the judge's errors
+    on one say nothing of the other."""
     check_same_coding(checked.actual, others, "judged_only")
-    is_unseen = np.array([label not in checked.classes for label in others.classes])
-    if is_unseen.take(others.codes).mean() > 0.1:
-        unseen = [label for label in others.classes if label not in checked.classes]
+    classes, shares = binary_pair(checked.actual.classes) or checked.actual.classes, []
+    for sample in (checked.models[0], others):
+        is_unread = np.array([label not in classes for label in sample.classes])
+        shares.append(wilson(is_unread.take(sample.codes).sum(), len(sample), 0.99))
+    gap = difference(shares[0], shares[1], name="")
+    if len(classes) > 1 and abs(gap.estimate) > 0.05 and not gap.low <= 0 <= gap.high:
+        unread = [label for label in {*checked.classes, *others.classes} if label not in classes]
         raise ValueError(
-            f"Over a tenth of judged_only is {listed(unseen)}, which no checked case got. "
-            "Tidy both sets of verdicts in the same way."
+            f"Verdicts that are no class ({listed(sorted(unread), 5)}) are "
+            f"{shares[0].estimate:.0%} of judged, but {shares[1].estimate:.0%} of judged_only. "
+            "Tidy both in the same way, or check a sample that is more like the others."
         )
 
 
@@ -79,29 +87,33 @@ def by_error_rates(checked: Counts, flagged: int, cases: int, level: float = 0.9
         reason = "the judge flags both classes equally often, so its count says nothing"
         return Interval.undefined(name, math.nan, level, method, reason)
     estimate = float(np.clip(ratio(raw.estimate - fpr.estimate, checked.youden), 0, 1))
+    skill = difference(tpr, fpr, name="")
+    if skill.low <= 0 <= skill.high:  # it may be guessing, and then any rate is possible
+        return Interval(name, estimate, 0.0, 1.0, level, method)
 
     # The gap between the judge's count and what r predicts, and how far luck reaches each way.
     r = Polynomial([0, 1])
     gap = raw.estimate - r * tpr.estimate - (1 - r) * fpr.estimate
     down = _below(raw) ** 2 + (r * _above(tpr)) ** 2 + ((1 - r) * _above(fpr)) ** 2
     up = _above(raw) ** 2 + (r * _below(tpr)) ** 2 + ((1 - r) * _below(fpr)) ** 2
-    edges = [0, 1, estimate, *(gap**2 - down).roots().real, *(gap**2 - up).roots().real]
-    fits = [
-        float(x)
-        for x in edges
-        if 0 <= x <= 1 and gap(x) ** 2 <= (down if gap(x) > 0 else up)(x) * (1 + 1e-6)
-    ]
-    if not fits:
-        reason = "no true rate would give the judge's count, so it errs differently on those cases"
+
+    def plausible(gap: Polynomial) -> list[float]:
+        edges = [0, 1, estimate, *(gap**2 - down).roots().real, *(gap**2 - up).roots().real]
+        within = (x for x in edges if gap(x) ** 2 <= (down if gap(x) > 0 else up)(x) * (1 + 1e-6))
+        return [float(x) for x in within if 0 <= x <= 1]
+
+    if not plausible(gap):
+        reason = "no true rate fits the judge's count: it errs otherwise there, or luck was rare"
         return Interval.undefined(name, estimate, level, method, reason)
+    fits = plausible(gap - gap(estimate))  # so an estimate held at 0 or 1 gains no false precision
     return Interval(name, estimate, min(estimate, *fits), max(estimate, *fits), level, method)
 
 
 def by_verdict(checked: Counts, flagged: int, cases: int, level: float = 0.95) -> Interval:
     """Take the share that is really positive among the flagged cases, and among the rest, and
-    weigh the two by how many of all the cases were flagged."""
-    name, method = "Corrected rate" + naming(checked.pos_label), "checked at random"
-    raw = share_interval(flagged + int(checked.accepted), cases + int(checked.total), level)
+    weigh the two by how many of the other cases were flagged."""
+    name, method = "Corrected rate" + naming(checked.pos_label), "by verdict"
+    raw = share_interval(flagged, cases, level)
     among_flagged = share_interval(int(checked.tp), int(checked.accepted), level)
     among_rest = share_interval(int(checked.fn), int(checked.rejected), level)
     if among_flagged.reason or among_rest.reason:

@@ -65,7 +65,10 @@ def test_an_audit_checks_the_fault_and_then_its_size(name):
     assert {check(name, (other, size)).mistake for other in x.cleared} == {"wrong_fault"}
     for unmeasured in (x.fault, (x.fault, ...), (x.fault.upper().replace(" ", "_"), size + 0.0024)):
         feedback = check(name, unmeasured)
-        assert feedback.status == "incorrect" and x.measure in feedback.message
+        assert feedback.status != "correct" and x.measure in feedback.message
+    assert "half done" in repr(check(name, x.fault))
+    for way in x.other_ways:
+        assert check(name, (x.fault, way())).status == "correct"
     for garbled in (size, (size, x.fault), (), (x.fault, 0, 5)):
         assert '"sound"' in check(name, garbled).message
     assert check(name, (x.fault, round(size, 3))).status == "correct"

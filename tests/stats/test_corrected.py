@@ -44,9 +44,22 @@ def test_the_estimate_is_a_share_inside_its_interval(tp, fn, fp, tn, flagged, cl
     assert [1 - other.high, 1 - other.low] == approx([found.low, found.high], nan_ok=True, abs=1e-6)
 
 
-def test_checked_at_random():
-    found = ek.corrected_rate(TRUTH, JUDGED, verdicts(495, 900), checked_at_random=True)
+def test_same_batch():
+    found = ek.corrected_rate(TRUTH, JUDGED, verdicts(495, 900), same_batch=True)
     assert found.estimate == approx(0.5) and width(found) < 0.8 * width(ek.wilson(50, 100))
+
+
+def test_cases_picked_by_their_verdict():
+    truth, judged = verdicts(69, 100) + verdicts(3, 100), verdicts(100, 200)  # as at a rate of 0.2
+    found = ek.corrected_rate(truth, judged, verdicts(260, 1000), same_batch=True)
+    assert found.estimate == approx(0.2, abs=0.005) and found.low < 0.2 < found.high
+
+
+def test_little_information_never_gives_a_narrow_interval():
+    guessing = ek.corrected_rate(TRUTH, verdicts(26, 50) + verdicts(25, 50), verdicts(650, 1000))
+    assert (guessing.low, guessing.high) == (0, 1)
+    fewer_than_its_false_alarms = ek.corrected_rate(TRUTH, JUDGED, verdicts(120, 1000))
+    assert fewer_than_its_false_alarms.estimate == 0 and fewer_than_its_false_alarms.high > 0.1
 
 
 def test_words_and_verdicts_that_are_no_class():
@@ -56,6 +69,8 @@ def test_words_and_verdicts_that_are_no_class():
     for bad, message in [(["Fail", "pass"], "Spell"), (["no"] * 5, "Tidy"), ([None], "missing")]:
         with pytest.raises(ValueError, match=message):
             ek.corrected_rate(truth, judged, bad, "fail")
+    with pytest.raises(ValueError, match="1% of judged, but 50% of judged_only"):
+        ek.corrected_rate(truth, ["unsure", *judged[1:]], ["fail", "unsure"] * 50, "fail")
     with pytest.raises(ValueError, match="Which class"):
         ek.corrected_rate(truth, judged, others)
 
@@ -65,7 +80,7 @@ def test_words_and_verdicts_that_are_no_class():
     [
         (([1, 1], [1, 0], [1, 0]), "both classes"),
         (([1, 1, 0, 0], [1, 0, 1, 0], [1, 0]), "equally often"),
-        ((TRUTH, JUDGED, [0] * 1000), "errs differently"),
+        ((TRUTH, JUDGED, [0] * 1000), "errs otherwise"),
     ],
 )
 def test_what_the_samples_cannot_say(samples, reason):

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+import evalkit as ek  # noqa: F401  (a slip uses it)
+
 from ...inputs.arrays import Array
 from ..kinds import function, judgement, number
 from ..projects import project
@@ -118,4 +120,13 @@ tumour_auc.slip(
     "other_folds",
     "These are other folds. Pass cv=folds, which shuffles the rows.",
     {"cv=folds": "cv=5"},
+)
+tumour_auc.slip(
+    "pooled_scores",
+    "This is one AUC of all the folds' scores together. Take the mean of five AUCs.",
+    {
+        "cross_val_score": "cross_val_predict",
+        'scoring="roc_auc"': 'method="predict_proba"',
+        "aucs.mean()": "ek.sweep(y, aucs).auc",
+    },
 )

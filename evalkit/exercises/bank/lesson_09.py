@@ -138,3 +138,8 @@ rare_eights.slip(
     "This is the precision at 0.5. Average precision takes in every threshold.",
     {"average_precision": "at(0.5).precision"},
 )
+rare_eights.slip(
+    "other_split",
+    "This split is stratified by digit. Pass stratify=y.",
+    {"stratify=y": "stratify=digit"},
+)

@@ -126,3 +126,8 @@ platt_brier.slip(
     "This is the error rate: the Brier score of bare answers. Use predict_proba.",
     {"[:, 1]": "[:, 1].round()"},
 )
+platt_brier.slip(
+    "ensemble",
+    "This averages five calibrated models. Pass ensemble=False.",
+    {", ensemble=False": ""},
+)

@@ -113,3 +113,9 @@ does_age_help.slip(
         )
     },
 )
+does_age_help.also({'compare(y_test, both, glucose, "auc")': "compare_auc(y_test, both, glucose)"})
+does_age_help.slip(
+    "other_rival",
+    "This compares it with all eight features, not glucose alone.",
+    {'["glucose"])': "X.columns)"},
+)

@@ -44,6 +44,11 @@ def p_value(by_luck: Array, observed: float) -> float:
 
 
 p_value.mistake(
+    "one_side_doubled",
+    "Doubling one side is right only if the pile is even. Count both sides.",
+    lambda luck, seen: 2 * np.mean(luck >= abs(seen)),
+)
+p_value.mistake(
     "one_direction",
     "This counts one direction only. Luck could have favoured either model.",
     lambda luck, seen: np.mean(luck >= seen),

@@ -125,3 +125,8 @@ hasty_enrolment.slip(
 hasty_enrolment.slip(
     "one_too_many", "This enrols 4 recordings: cumcount starts from 0.", {"< 3": "<= 3"}
 )
+hasty_enrolment.slip(
+    "development_trials",
+    "These are the development recordings. Try the evaluation ones.",
+    {"[evaluation]": "[~evaluation & (X.groupby(speaker).cumcount() >= 15)]"},
+)

@@ -131,3 +131,8 @@ diabetes_age_gap.slip(
         )
     },
 )
+diabetes_age_gap.slip(
+    "divided_by_everyone",
+    "This divides by the whole group. FPR divides by those without diabetes.",
+    {"flagged, age": "flagged & (y == 0), age", '"fpr"': '"selection_rate"'},
+)

@@ -75,6 +75,11 @@ def majority_label(votes: Array) -> Array:
 
 
 majority_label.mistake(
+    "fixed_raters",
+    "Two votes are a majority of three raters only. Use the share.",
+    lambda votes: votes.sum(axis=1) >= 2,
+)
+majority_label.mistake(
     "tie_is_a_majority",
     "An even split is not more than half.",
     lambda votes: votes.mean(axis=1) >= 0.5,
@@ -141,4 +146,9 @@ editorial_kappa.slip(
     "This is for other sentences. Keep the editorials alone.",
     {"editorial": "product"},
     {'[snippets["kind"] == "editorial"]': ""},
+)
+editorial_kappa.slip(
+    "counted_from_one",
+    "These are the second and third ratings. Python counts from 0.",
+    {":, 1]": ":, 2]", ":, 0]": ":, 1]"},
 )

@@ -10,7 +10,7 @@ from ..projects import project
 
 
 @number(
-    'Take "bad" as positive. The judge passes 90% of the good replies, so what is its FPR?',
+    'Take "bad" as positive. It passes 90% of the good replies, so what is its FPR?',
     "The true rate is (raw rate - FPR) / (TPR - FPR).",
 )
 def true_failure_rate() -> float:
@@ -40,9 +40,8 @@ true_failure_rate.mistake(
     lambda: 0.2 / 0.85,
 )
 true_failure_rate.mistake(
-    "tpr_as_precision",
-    "That treats the TPR as the share of flags that are right. It is the share of bad "
-    "replies found.",
+    "formula_run_forwards",
+    "That applies the TPR to the judge's 30%. It applies to the true rate, so solve for that.",
     lambda: 0.3 * 0.85,
     lambda: 0.3 * 0.85 + 0.7 * 0.1,
 )
@@ -148,3 +147,4 @@ critical_tweets.slip(
     "The checked rows are in both samples. Drop them from the rest.",
     {'rest["named"])': 'tweets["named"])'},
 )
+critical_tweets.also({'rest["named"])': 'rest["named"], same_batch=True)'})

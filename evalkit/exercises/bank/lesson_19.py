@@ -78,6 +78,11 @@ def latest_rows(days: Array, count: int) -> Array:
 
 
 latest_rows.mistake(
+    "days_for_rows",
+    "This takes the last `count` days, not the last `count` rows.",
+    lambda days, count: days > days.max() - count,
+)
+latest_rows.mistake(
     "argsort_as_rank",
     "np.argsort says which row comes at each place, not which place each row has.",
     lambda days, count: np.argsort(days) >= len(days) - count,

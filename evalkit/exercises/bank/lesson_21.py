@@ -46,7 +46,7 @@ def _besides(fault: str, **particular: str) -> dict[str, str]:
     "Measure the mean AUC over the same `folds`, on X and y with no rows copied.",
     _besides(
         "leak",
-        training_rows="Close: each fold is held out, as row numbers go. But are its loans new?",
+        training_rows="Close, but there is a split here. What gets across it?",
         prevalence="Copying does change the mix, but AUC ignores the mix. What else does it do?",
     ),
     "What does `balanced` hold? Is it made before the folds, or after?",
@@ -58,6 +58,9 @@ def claim_forest_auc(new_forest: Any, X: Any, y: Any, folds: Any) -> float:
     return cross_val_score(new_forest(), X, y, cv=folds, scoring="roc_auc").mean()
 
 
+claim_forest_auc.also(  # copying within each training fold, as in lesson 08
+    {"cv=folds": "cv=[(np.append(a, a[y.iloc[a] == 1]), b) for a, b in folds.split(X, y)]"}
+)
 claim_forest_auc.slip(
     "accuracy_for_auc", 'This is accuracy. Pass scoring="roc_auc".', {', scoring="roc_auc"': ""}
 )
@@ -107,6 +110,11 @@ def claim_recall(y_test: Any, scores: Array) -> Value:
 
 
 claim_recall.slip(
+    "false_alarms",
+    "This is the share of good loans that it flags. Look at the bad ones.",
+    {".recall": ".fpr"},
+)
+claim_recall.slip(
     "precision_for_recall",
     "This is the precision. Divide by all the bad loans.",
     {".recall": ".precision"},
@@ -137,6 +145,9 @@ def claim_brier(y_test: Any, scores: Array) -> float:
 
 
 claim_brier.slip(
+    "baseline", "This is the baseline. Use the forest's `scores`.", {"scores": "y_train.mean()"}
+)
+claim_brier.slip(
     "not_squared",
     "This is the mean distance. The Brier score squares each one.",
     {"(scores - y_test) ** 2": "abs(scores - y_test)"},
@@ -146,11 +157,11 @@ claim_brier.slip(
 @finding(
     _report,
     "tuned on test",
-    "Choose the cheapest threshold on the training loans' held-out scores, from `new_forest()` and "
-    "`folds`. Measure its cost for each test loan.",
+    "Choose the cheapest threshold on the training loans' held-out scores: cross_val_predict, "
+    "with `new_forest()` and `folds`. Measure its mean cost per test loan.",
     _besides(
         "tuned on test",
-        leak="It is a kind of leak, but the forest never sees the test answers. What does?",
+        leak="Close, but the forest is fitted without the test loans. What does use them?",
         luck="The lowest point of a bumpy curve is partly luck. What let the report pick it?",
     ),
     "Two things were learned from data here: the forest, and one number.",
@@ -169,11 +180,7 @@ def claim_cost(
 claim_cost.slip(
     "total_cost", "This is the total. Divide by the number of test loans.", {" / len(y_test)": ""}
 )
-claim_cost.slip(
-    "by_formula",
-    "One sixth, from the formula, is a fair threshold too. Try the search.",
-    {"chosen.threshold": "1 / 6"},
-)
+claim_cost.also({"chosen.threshold": "1 / 6"})
 claim_cost.slip(
     "training_scores",
     "The forest's scores on its own training loans are far too good to choose on.",
@@ -250,7 +257,7 @@ honest_summary = judgement(
     ),
     d=(
         "faults_mean_useless",
-        "The report was faulty, but both models rank far better than guessing, and claim 4 "
-        "was sound.",
+        "That is not shown either. Both rank well, and nobody has priced them at the bank's own "
+        "prevalence, against approving everyone.",
     ),
 )

@@ -51,7 +51,7 @@ class Repeats(Scene):
         seen = self.results[:repeats]
         is_far = np.abs(seen) >= (np.inf if self.observed is None else abs(self.observed) - 1e-12)
         marks = self._piles(seen, is_far)
-        error = seen.std(ddof=1) if repeats > 1 else np.nan
+        error = seen.std() if repeats > 1 else np.nan
         if repeats > 1:
             marks.append(Line(seen.mean() + error * np.array([-1, 1]), [-0.08] * 2, INK, 4))
             marks.append(Label(seen.mean(), -0.2, INK, "± one standard error", "center"))

@@ -49,8 +49,8 @@ measured_accuracy.mistake(
 
 @sheet.value(marks=2)
 def true_rate(raw: float, tpr: float, tnr: float) -> float:
-    """A judge flags a share {raw} of some replies. It flags {tpr} of the really bad ones, and
-    passes {tnr} of the really good ones. What share is really bad?
+    """A judge flags a share {raw} of some replies. Its TPR on the really bad ones is {tpr}, and
+    it passes a share {tnr} of the really good ones. What share is really bad?
     """
     return (raw - (1 - tnr)) / (tpr - (1 - tnr))
 
@@ -85,8 +85,9 @@ def flags(data: Any) -> Any:
 @sheet.value(marks=2)
 def judges_rates(data: Any, flags: Any) -> tuple[Any, Any]:
     """`answer` is a language model's raw reply to "Is the writer being negative?" Count it as a
-    flag if it is yes, in any letter case. `y` is the majority of twenty people. Take your first 200
-    rows as checked. On those, what are the judge's rates? Answer `(tpr, fpr)`.
+    flag if it is yes, in any letter case. A reply that cannot be read is not a flag, and its row
+    stays in. `y` is the majority of twenty people. Take your first 200 rows as
+    checked. On those, what are the judge's rates? Answer `(tpr, fpr)`.
     """
     counts = ek.confusion_matrix(data["y"].to_numpy()[:200], flags[:200]).counts()
     return counts.tpr, counts.fpr
@@ -113,7 +114,9 @@ corrected.mistake("raw_rate", "This is the judge's raw rate.", lambda flags: fla
 
 @sheet.value(marks=2)
 def interval(data: Any, flags: Any) -> tuple[float, float]:
-    """Put a 95% interval on it, with `ek.corrected_rate` as it comes. Answer `(low, high)`."""
+    """Put a 95% interval on it, with `ek.corrected_rate` and its default settings. Answer
+    `(low, high)`.
+    """
     return ends(ek.corrected_rate(data["y"].to_numpy()[:200], flags[:200], flags[200:]))
 
 

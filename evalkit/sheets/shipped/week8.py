@@ -93,12 +93,12 @@ lift.mistake(
 @sheet.written(marks=4)
 def audit(benefits: list[float]) -> str:
     """A colleague writes: "I tried 40 splits, and on the best one this model's precision was 0.85.
-    So 85% of those it flags in a national screening will have diabetes, and it should be used."
+    So 85% of those it flags in a screening of all young adults will have diabetes."
     Name two faults, and say which way each pushes the figure. Then say whether your own results
     show that the model is worth using at the first clinic.
     """
     return (
-        "The best of 40 splits is too high (1). Diabetes is rarer in a national screening, so "
+        "The best of 40 splits is too high (1). Diabetes is rarer in young adults, so "
         f"precision will be lower (1). Sets the model's {benefits[0]:.3f} against everyone's "
         f"{benefits[1]:.3f}, and against 0 (1). Notes that 200 rows leave room for luck (1)."
     )

@@ -1,7 +1,9 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 from pytest import approx
-from sklearn.model_selection import cross_val_predict
+from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier
 
 import evalkit as ek
@@ -59,6 +61,17 @@ def test_18_carrying_over(v, rng):
     assert own.low < v.there.prevalence < own.high
 
 
+def test_18_picked_by_verdict(v):
+    """since that distorts their TPR and FPR
+    Ours come in runs from the same review"""
+    picked = v.reviews.groupby("asked").head(150)
+    assert ek.confusion_matrix(picked["truth"], picked["asked"]).counts("critical").tpr > 0.75
+    by_review = ek.bootstrap(
+        v.truth, v.named, "prevalence", pos_label="critical", groups=v.reviews["document"]
+    )
+    assert by_review.high - by_review.low > 0.1
+
+
 def test_19_recognising_each_man(v, rng):
     """The model has learned to recognise each man, and remembers his label"""
     by_recording = rng.permutation(v.ill.to_numpy())
@@ -90,9 +103,18 @@ def test_19_the_order(v):
 
 
 def test_19_not_the_prevalence(v):
-    """no adjustment for that can explain it or mend it"""
-    same_mix = v.sweeps["editorial"].at_prevalence(v.kinds["product"].prevalence)
-    assert same_mix.at(v.threshold).recall == approx(v.kinds["editorial"].recall)
+    """A change of prevalence alone cannot move recall
+    other invented diagnoses land far above or below it"""
+    product = v.snippets[v.snippets["kind"] == "product"]
+    thinned = product[product["critical"] | (product.index % 4 == 0)]
+    c = ek.sweep(thinned["critical"], thinned["score"]).at(v.threshold)
+    assert c.prevalence > 0.6 and c.recall == v.kinds["product"].recall
+    accuracies = []
+    for men in list(combinations(range(1, 10), 4))[::12]:
+        ill, apart = v.speaker.isin(men), {"cv": LeaveOneGroupOut(), "groups": v.speaker}
+        said = cross_val_predict(KNeighborsClassifier(), v.sounds, ill, **apart)
+        accuracies.append(np.mean(said == ill))
+    assert min(accuracies) < 0.35 and max(accuracies) > 0.65
 
 
 def test_20_equal_cost(v):
@@ -110,8 +132,10 @@ def test_20_equal_cost(v):
 
 def test_20_too_low(v):
     """It turns away women whose real risk is well above the doctor's limit"""
-    assert v.y[(v.p >= 0.2) & (v.p / 3 < 0.2)].mean() > 0.3
-    assert v.timid.at(0.2 / 3).net_benefit(0.2) == approx(v.s.net_benefit(0.2))
+    worth = np.where(v.y, 1, -0.25) * (v.p / 4 < 0.2)  # what each woman turned away loses
+    assert worth.mean() > 3 * worth.std() / len(worth) ** 0.5
+    assert v.y[(v.p >= 0.2) & (v.p / 4 < 0.2)].mean() > 0.3
+    assert v.timid.at(0.2 / 4).net_benefit(0.2) == approx(v.s.net_benefit(0.2))
 
 
 def test_21_the_sound_claim_and_the_lead(v):
