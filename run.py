@@ -2,7 +2,7 @@
 
 python run.py         open the first lesson in JupyterLab (options go to Jupyter)
 python run.py test    run the tests, lessons included (options go to pytest)
-python run.py site    build the course as a static site in site/
+python run.py site    build the course as a static site in site/ (this needs npm)
 """
 
 import os

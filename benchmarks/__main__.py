@@ -3,17 +3,19 @@
 import sys
 from collections.abc import Callable
 
-from . import coverage, figures, inputs, peers, processes, tricks
+from . import coverage, decisions, figures, inputs, peers, processes, site, tricks
 
 TABLES: list[Callable[[], None]] = [
     peers.against_peers,
     tricks.tricks,
     inputs.other_inputs,
     inputs.growth,
+    decisions.decisions,
     processes.report,
     figures.frames,
     figures.plots,
     processes.waits,
+    site.site,
     coverage.coverage,
 ]
 

@@ -6,6 +6,8 @@ import pandas as pd
 
 from .bundled import DATA
 
+__all__ = ["credit", "diabetes", "example_predictions", "ratings", "thyroid", "vowels"]
+
 
 def _load(name: str, target: str) -> tuple[pd.DataFrame, pd.Series]:
     table = pd.read_csv(DATA / f"{name}.csv")

@@ -100,7 +100,19 @@ def test_installed_outside_the_checkout(tmp_path, origin):
         run(*uv, "build", ROOT, "--out-dir", "dist", "--python", sys.executable)
         (package,) = (tmp_path / "dist").glob("*.whl")
     elif (ROOT / ".git").exists() and shutil.which("git"):
-        package = f"git+{ROOT.as_uri()}"
+        # A new repository, since git cannot fetch from the shallow one that a workflow checks out.
+        git = (
+            "git",
+            "--git-dir=repository.git",
+            "-c",
+            "user.name=test",
+            "-c",
+            "user.email=test@test",
+        )
+        run(*git, "init", "--bare")
+        run(*git, f"--work-tree={ROOT}", "add", "--all", ROOT)
+        run(*git, f"--work-tree={ROOT}", "commit", "--no-gpg-sign", "--message=test")
+        package = f"git+{(tmp_path / 'repository.git').as_uri()}"
     else:
         pytest.skip("this copy is not a git checkout")
     shutil.copy(ROOT / "constraints.txt", tmp_path)

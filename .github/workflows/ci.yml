@@ -25,6 +25,12 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
+      - uses: actions/setup-node@v4
+        with:
+          node-version: "22"
+      # The Linux runner comes with Chrome and Firefox.
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq fonts-noto-cjk
       - run: python run.py test
         env:
           EVALKIT_REQUIRE_BROWSER: ${{ runner.os == 'Linux' && '1' || '' }}
@@ -63,6 +69,9 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.13"
+      - uses: actions/setup-node@v4
+        with:
+          node-version: "22"
       - run: python run.py site
       - uses: actions/upload-pages-artifact@v3
         with:

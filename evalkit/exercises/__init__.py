@@ -11,7 +11,7 @@ from . import bank
 from .cells import misspelled
 from .feedback import INCORRECT, NOT_ATTEMPTED, Feedback, Text, announce, running_cell
 from .kinds import Computation, Exercise, function, judgement, load_file, number
-from .marking import mark
+from .marking import mark, shown
 
 __all__ = [
     "Computation",
@@ -114,4 +114,9 @@ def solution(name: str) -> Text:
     def precision(tp, fn, fp, tn):
         return tp / (tp + fp)
     """
-    return announce(Text(bank.find(name).solution))
+    exercise = bank.find(name)
+    if isinstance(exercise, Computation) and not exercise.parameters:
+        return announce(
+            Text(f"{exercise.solution}\n# This comes to {shown(exercise.reference(), 3)}.")
+        )
+    return announce(Text(exercise.solution))

@@ -24,14 +24,19 @@ def exercise_in(cell: Cell) -> str | None:
 
 
 @cache
-def handed_out(name: str) -> list[CodeType]:
-    """The functions in an exercise's cell, as its lesson gives them."""
+def lesson_cells(name: str) -> list[Cell]:
+    """The code cells of the lesson that an exercise belongs to."""
     if name in bank.LOADED:
         return []
-    number = next(n for n, found in bank.by_lesson().items() if bank.find(name) in found)
+    number = next(n for n, found in bank.by_lesson().items() if name in (x.name for x in found))
     (lesson,) = (path for path in lessons() if number_of(path) == number)
-    cells = json.loads(lesson.read_bytes())["cells"]
-    code = next((source(cell) for cell in cells if exercise_in(cell) == name), "")
+    return [c for c in json.loads(lesson.read_bytes())["cells"] if c["cell_type"] == "code"]
+
+
+@cache
+def handed_out(name: str) -> list[CodeType]:
+    """The functions in an exercise's cell, as its lesson gives them."""
+    code = next((source(cell) for cell in lesson_cells(name) if exercise_in(cell) == name), "")
     return [one for one in compile(code, name, "exec").co_consts if isinstance(one, CodeType)]
 
 

@@ -82,16 +82,16 @@ def _mark_number(exercise: Computation, answer: Any) -> Feedback:
         return _wrong(exercise, "Answer with one number, or a calculation such as 3 / 4, unquoted.")
     runs, expected = [Run(answer)], [Run(exercise.reference())]
     if agree(runs, expected, THREE_DECIMALS):
-        return Feedback(exercise.name, CORRECT, f"Yes, it is {_shown(expected[0].value, 3)}.")
+        return Feedback(exercise.name, CORRECT, f"Yes, it is {shown(expected[0].value, 3)}.")
     other_ways = exercise.other_ways if isinstance(exercise, Project) else []
     if any(agree(runs, [Run(way())], THREE_DECIMALS) for way in other_ways):
-        message = f"Yes, by a method that is as sound. Ours gives {_shown(expected[0].value, 3)}."
+        message = f"Yes, by a method that is as sound. Ours gives {shown(expected[0].value, 3)}."
         return Feedback(exercise.name, CORRECT, message)
     if known := _recognise(exercise, runs, expected):
         return known
     if slip := number_slip(float(value), expected[0].value):
         return _wrong(exercise, slip[1], slip[0])
-    return _wrong(exercise, f"It is not {_shown(answer)}. {_help(exercise)}")
+    return _wrong(exercise, f"It is not {shown(answer)}. {_help(exercise)}")
 
 
 def _mark_function(exercise: Computation, answer: Any) -> Feedback:
@@ -171,13 +171,14 @@ def _first_failure(
         lines.append(f"your function raised {where(got.error, answer)}")
         lines += filter(None, [python_advice(got.error, exercise.parameters)])
     else:
-        lines.append(f"the answer is {_shown(wanted.value)}, but you gave {_shown(got.value)}.")
+        lines.append(f"the answer is {shown(wanted.value)}, but you gave {shown(got.value)}.")
     if got.printed:
         lines.append(f"It printed: {got.printed.strip()[:300]}")
     return "\n".join(lines)
 
 
-def _shown(value: Any, digits: int = 6) -> str:
+def shown(value: Any, digits: int = 6) -> str:
+    """A value as a learner would write it."""
     floats = as_floats(value)
     if floats is None:
         return reprlib.repr(value)

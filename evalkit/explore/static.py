@@ -3,6 +3,7 @@
 import json
 import re
 from itertools import product
+from pathlib import Path
 from typing import Any
 
 from . import markup
@@ -11,14 +12,12 @@ from .scene import Scene
 
 MOST_FRAMES = 320
 
+SCRIPT = Path(__file__).with_name("premade.js").read_text(encoding="utf-8")
 START = """
-const { stops, frames, backgrounds, pieces } = DATA;
-const whole = (numbers) => numbers.map((number) => pieces[number]).join("");
-const explorer = operate(document.currentScript.previousElementSibling, stops, (state) => {
-  const [background, readout, ...layers] = frames[state];
-  const frame = { state, background, readout: whole(readout), layers: layers.map(whole) };
-  explorer.show(frame, backgrounds);
-});
+const data = DATA;
+const explorer = operate(document.currentScript.previousElementSibling, STOPS, (state) =>
+  explorer.show(premadeFrame(data, state), data.backgrounds),
+);
 """
 
 
@@ -31,9 +30,9 @@ def live_controls(scene: Scene) -> list[bool]:
     return live
 
 
-def static_html(scene: Scene) -> str:
-    frames, live = Frames(scene), live_controls(scene)
-    each = zip(scene.controls, markup.starts(scene), live, strict=True)
+def premade(frames: Frames, live: list[bool]) -> str:
+    """Every frame that the `live` controls can reach, as JSON for premade.js."""
+    each = zip(frames.scene.controls, markup.starts(frames.scene), live, strict=True)
     states = product(*(range(len(c.values)) if works else [start] for c, start, works in each))
     pieces: dict[str, int] = {}  # frames share most of their marks, so each is stored once
     drawn = {}
@@ -45,11 +44,15 @@ def static_html(scene: Scene) -> str:
         ]
         numbers = [[pieces.setdefault(piece, len(pieces)) for piece in part] for part in parts]
         drawn[",".join(map(str, state))] = [frame["background"], *numbers]
-    data: dict[str, Any] = {
-        "stops": markup.stops_as_text(scene),
-        "frames": drawn,
-        "pieces": list(pieces),
-    }
-    data["backgrounds"] = frames.backgrounds
-    text = json.dumps(data, separators=(",", ":")).replace("</", "<\\/").replace("<!", "<\\u0021")
-    return f"{frames.html(live)}<script>{{{markup.SCRIPT}{START.replace('DATA', text)}}}</script>"
+    return _as_script({"frames": drawn, "pieces": list(pieces), "backgrounds": frames.backgrounds})
+
+
+def _as_script(data: Any) -> str:
+    return json.dumps(data, separators=(",", ":")).replace("</", "<\\/").replace("<!", "<\\u0021")
+
+
+def static_html(scene: Scene) -> str:
+    frames, live = Frames(scene), live_controls(scene)
+    given = {"DATA": premade(frames, live), "STOPS": _as_script(markup.stops_as_text(scene))}
+    start = re.sub("DATA|STOPS", lambda name: given[name[0]], START)
+    return f"{frames.html(live)}<script>{{{markup.SCRIPT}{SCRIPT}{start}}}</script>"

@@ -62,7 +62,15 @@ def svg_content(figure: Figure) -> str:
     with mpl.rc_context(settings), warnings.catch_warnings(action="ignore"):  # no glyph is needed
         figure.savefig(buffer, format="svg", transparent=True, dpi=STORED_DPI)
     text = buffer.getvalue().partition("</style>")[2].partition("</defs>")[2]
-    return re.sub("<[^>]*>", _tidy_tag, restored(text.rpartition("</svg>")[0])).replace("\n", "")
+    text = re.sub("<[^>]*>", _tidy_tag, restored(text.rpartition("</svg>")[0]))
+    return re.sub(
+        r'(?:<use [^>]*( style="[^"]*")/>\s*)(?:<use [^>]*\1/>\s*)+', _one_style, text
+    ).replace("\n", "")
+
+
+def _one_style(dots: re.Match[str]) -> str:
+    """A run of dots says its style once, which halves the size of a scatter plot."""
+    return f"<g{dots[1]}>{' '.join(dots[0].replace(dots[1], '').split())}</g>"
 
 
 def _tidy_tag(match: re.Match[str]) -> str:

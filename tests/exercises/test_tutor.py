@@ -1,5 +1,7 @@
 """Mistakes that are on no list, and the cases that must catch them."""
 
+import re
+
 import nbformat
 import numpy as np
 import pytest
@@ -135,3 +137,11 @@ def test_help_in_a_notebook():
     assert shown[2][0].startswith("Hint 1") and "warm_up: correct" in shown[2][1]
     assert len(shown[3]) == 1 and shown[3][0].startswith("Hint 1")
     assert "return tp // (tp + fn)" in shown[4][0]
+
+
+def test_the_readme_shows_the_real_feedback(pytestconfig):
+    readme = (pytestconfig.rootpath / "README.md").read_text(encoding="utf-8")
+    code, shown = re.findall(r"```\w+\n(.*?)\n```", readme, re.DOTALL)[:2]
+    definition, _, call = code.rpartition("\n")
+    exec(definition, names := {"ek": ek})
+    assert repr(eval(call, names)) == shown

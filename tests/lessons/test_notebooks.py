@@ -39,6 +39,8 @@ def test_reads_well_without_running(path):
             assert link.startswith("http") or path.with_name(link).exists()
         for output in cell.get("outputs", []):
             assert output.output_type != "error" and output.get("name") != "stderr"
+            lines = output.get("text", "").splitlines()
+            assert len(lines) < 2 or max(map(len, lines)) <= 53  # so columns line up on a phone
             assert WIDGET not in output.get("data", {})
             if "image/png" in output.get("data", {}):
                 assert len(cell.metadata.get("alt", "")) > 40

@@ -1,15 +1,22 @@
 """Sphinx settings. Maths becomes MathML at build time, so that no page needs MathJax."""
 
+import re
+import sys
 from typing import Any
 
 from docutils import nodes
 from latex2mathml.converter import convert
+from sphinx import addnodes
+
+import evalkit
 
 project = html_title = "How to judge a classifier"
 extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
 nb_execution_mode = "off"
 myst_enable_extensions = ["dollarmath"]
 myst_heading_anchors = 3
+myst_url_schemes = ("http", "https")
+nb_output_stderr = "error"
 default_role = "code"
 autodoc_member_order = "bysource"
 autodoc_typehints = "none"
@@ -18,6 +25,11 @@ toc_object_entries_show_parents = "hide"
 html_theme = "furo"
 html_static_path = ["static"]
 html_css_files = ["course.css"]
+html_js_files = ["explorer.js", "page.js"]  # scripts.py writes them
+html_theme_options = {
+    "light_css_variables": {"right": "#00704f", "wrong": "#b3340f"},
+    "dark_css_variables": {"right": "#4fd1a5", "wrong": "#ff9670"},
+}
 html_favicon = "static/icon.svg"
 html_math_renderer = "mathml"
 html_copy_source = html_show_copyright = html_domain_indices = False
@@ -29,5 +41,38 @@ def _write_math(writer: Any, node: nodes.Element) -> None:
     raise nodes.SkipNode
 
 
+def _as_users_type_it(
+    _app: Any, _kind: str, name: str, _object: Any, _options: Any, lines: list[str]
+) -> None:
+    """An example runs inside its own module, where names need no prefix. Give them theirs."""
+    home = name.rpartition(".")[0]
+    prefixes = dict.fromkeys(evalkit.__all__, "ek")
+    if home in sys.modules:
+        prefixes[name.rpartition(".")[2]] = home
+    call = re.compile(rf"(?<![\w.])({'|'.join(prefixes)})(?=\()")
+    for i, line in enumerate(lines):
+        if line.lstrip().startswith(">>>"):
+            line = call.sub(lambda found: f"{prefixes[found[0]]}.{found[0]}", line)
+        lines[i] = re.sub(r"\bevalkit\.(?=\w)", "ek.", line)
+
+
+def _without_private_paths(_app: Any, _domain: str, _kind: str, content: Any) -> None:
+    """Users are given results such as an Interval, and never type where its class lives."""
+    for prefix in list(content.parent.findall(addnodes.desc_addname)):
+        if prefix.astext().count(".") > 2 or prefix.astext() == "ek.reporting.":
+            prefix.parent.remove(prefix)
+
+
 def setup(app: Any) -> None:
+    for name in evalkit.__all__:  # so that every module is loaded
+        getattr(evalkit, name)
+    modules = {
+        name: module for name, module in sys.modules.items() if name.split(".")[0] == "evalkit"
+    }
+    sys.modules.update(
+        {name.replace("evalkit", "ek", 1): module for name, module in modules.items()}
+    )
+    sys.modules["ek.choose"] = evalkit.choose
+    app.connect("autodoc-process-docstring", _as_users_type_it)
+    app.connect("object-description-transform", _without_private_paths)
     app.add_html_math_renderer("mathml", (_write_math, None), (_write_math, None))

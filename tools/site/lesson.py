@@ -1,67 +1,54 @@
-"""A lesson as a page: its stored outputs, with working sliders and fold-out hints."""
+"""A lesson as a page: its stored outputs, with working explorers and exercises."""
 
-import html
-
-from matplotlib.figure import Figure
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_output
 
-from evalkit.display import figures
-from evalkit.exercises import bank
 from evalkit.exercises.cells import exercise_in
-from evalkit.explore.static import live_controls, static_html
-from evalkit.plot.rendering import responsive
 
-from ..notebooks import run_here
+from .forms import exercise_text
+from .markdown import raw
+from .outline import Lesson
 
-
-def sliders(notebook: NotebookNode) -> dict[str, str]:
-    """Each explorer and figure as HTML that needs no kernel, by cell ID."""
-    drawn, alts = {}, {cell.id: cell.metadata.get("alt", "") for cell in notebook.cells}
-    for cell, picture in run_here(notebook)[1].items():
-        if isinstance(picture, Figure):
-            drawn[cell] = figures.STYLE + figures.figure(responsive(picture, alts[cell]))
-            continue
-        drawn[cell] = static_html(picture.scene)
-        each = zip(picture.scene.controls, live_controls(picture.scene), strict=True)
-        if others := ", ".join(control.label for control, is_live in each if not is_live):
-            drawn[cell] += f"<p><small>In JupyterLab you can also change: {others}.</small></p>"
-    return drawn
+PREDICT = "**Predict first"
 
 
-def with_sliders(notebook: NotebookNode, moving: dict[str, str]) -> NotebookNode:
-    """Put each drawing in place of its still, and drop the exercises' "not attempted"."""
-    for cell in notebook.cells:
-        if cell.id in moving:
-            printed = [output for output in cell.outputs if output.output_type == "stream"]
-            cell.outputs = [*printed, new_output("display_data", {"text/html": moving[cell.id]})]
-        elif exercise_in(cell):
-            cell.outputs = []
-    return notebook
-
-
-def as_page(notebook: NotebookNode, stem: str, moving: dict[str, str]) -> NotebookNode:
+def as_page(lesson: Lesson, drawn: dict[str, str]) -> NotebookNode:
     """The notebook that Sphinx renders."""
-    cells = []
-    for cell in with_sliders(notebook, moving).cells:
-        cells.append(cell)
+    notebook, cells = lesson.read(), list[NotebookNode]()
+    for cell in notebook.cells:
+        if cell.id in drawn:
+            printed = [output for output in cell.outputs if output.output_type == "stream"]
+            cell.outputs = [*printed, new_output("display_data", {"text/html": drawn[cell.id]})]
         if name := exercise_in(cell):
-            cells.append(new_markdown_cell(_fold_outs(name)))
+            cells[-1].source = exercise_text(name, cells[-1].source, cell.source)
+        else:
+            cells.append(cell)
     links = (
-        f'<p class="lesson-links"><a href="notebooks/{stem}.ipynb" download>Download the notebook'
-        f'</a> · <a href="slides/{stem}.html">Show as slides</a></p>'
+        f'<p class="lesson-links"><a href="slides/{lesson.page}">Show as slides</a> · '
+        '<a href="download.html">Run it on your computer</a></p>'
     )
     title, _, rest = cells[0].source.partition("\n")
-    cells[0].source = f"{title}\n\n{links}\n{rest}"
-    notebook.cells = cells
+    cells[0].source = f"{title}\n\n{raw(links)}\n{rest}"
+    notebook.cells = _with_results_folded(cells)
     return notebook
 
 
-def _fold_outs(name: str) -> str:
-    exercise = bank.find(name)
-    parts = [
-        f"<details><summary>Hint {i}</summary><p>{html.escape(hint)}</p></details>"
-        for i, hint in enumerate(exercise.hints, start=1)
-    ]
-    solution = f"```python\n{exercise.solution}\n```"
-    return "\n\n".join([*parts, "<details><summary>Solution</summary>", solution, "</details>"])
+def _with_results_folded(cells: list[NotebookNode]) -> list[NotebookNode]:
+    """After a "predict first", the output and the prose that explains it wait behind a button. An
+    explorer stays in view, since moving it is how the reader finds out."""
+    before, after = set(), set()
+    for i in (i for i, cell in enumerate(cells) if PREDICT in cell.source):
+        last = next(j for j in range(i + 1, len(cells)) if cells[j].cell_type == "markdown")
+        first = last if "ek.explore." in cells[last - 1].source else i + 1
+        before.add(first)
+        after.add(last - 1 if cells[last].source.startswith("#") else last)
+    folded = []
+    for i, cell in enumerate(cells):
+        if i in before:
+            folded.append(
+                new_markdown_cell(raw('<details class="result"><summary>Show the result</summary>'))
+            )
+        folded.append(cell)
+        if i in after:
+            folded.append(new_markdown_cell(raw("</details>")))
+    return folded

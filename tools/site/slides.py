@@ -1,36 +1,68 @@
-"""A lesson as slides, through nbconvert. Its own slides template loads scripts from other hosts,
-so the site has a plain one."""
+"""A lesson's slides as a page for reveal.js. `talk.py` chooses what goes on each."""
 
 import re
-from pathlib import Path
+from html import escape
 
-from latex2mathml.converter import convert
-from nbconvert import HTMLExporter
-from nbformat import NotebookNode
-from pygments.formatters import HtmlFormatter
+from .markdown import blocks, inline
+from .outline import Lesson
+from .talk import Slide, talk
 
-from .lesson import with_sliders
+PAGE = """<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="../_static/icon.svg">
+<link rel="stylesheet" href="../_static/slides.css?v={version}">
+</head>
+<body>
+<div class="reveal"><div class="slides">{slides}</div></div>
+<script src="../_static/explorer.js?v={version}"></script>
+<script src="../_static/slides.js?v={version}"></script>
+</body>
+</html>
+"""
+KEYS = "Arrow keys turn the slides, **F** fills the screen, and **S** opens the speaker's notes."
 
 
-def as_slides(notebook: NotebookNode, stem: str, moving: dict[str, str]) -> str:
-    formulas: list[str] = []
+def as_slides(lesson: Lesson, drawn: dict[str, str], version: str) -> str:
+    first, *rest = talk(lesson.read(), drawn)
+    back = f'<a href="../{lesson.page}">Read the lesson</a>'
+    keys = f'<p style="font-size:24px">{inline(KEYS)} {back}</p>'
+    title = f'<h1>{escape(first.heading)}</h1><div class="line">{blocks(first.line)}</div>{keys}'
+    slides = f"<section>{title}{_notes(first)}</section>" + "".join(map(_section, rest))
+    slides = re.sub(r'(href="\d\d\w+)\.ipynb"', r'\1.html"', slides)
+    slides = re.sub(r'href="(\w+)\.md"', r'href="../\1.html"', slides)
+    return PAGE.format(title=escape(lesson.title), slides=slides, version=version)
 
-    def set_aside(match: re.Match[str]) -> str:
-        formulas.append(convert(match[2], display="block" if match[1] == "$$" else "inline"))
-        return f"FORMULA{len(formulas) - 1}X"
 
-    for cell in with_sliders(notebook, moving).cells:
-        if cell.cell_type == "markdown":
-            cell.source = re.sub(r"(\$\$?)(.+?)\1", set_aside, cell.source)
-            cell.source = cell.source.replace(".ipynb)", ".html)")
-    template = Path(__file__).with_name("slides.html.j2").read_text(encoding="utf-8")
-    exporter = HTMLExporter(
-        template_name="basic",
-        raw_template=template,
-        exclude_input_prompt=True,
-        exclude_output_prompt=True,
-        exclude_anchor_links=True,
+def _section(slide: Slide) -> str:
+    is_drawn = "ek-figure" in slide.shown
+    parts = (
+        []
+        if "data-explorer" in slide.shown and not _is_tall(slide)
+        else [f"<h2>{inline(slide.heading)}</h2>"]
     )
-    extras = {"stem": stem, "code_style": HtmlFormatter().get_style_defs(".highlight")}
-    page, _ = exporter.from_notebook_node(notebook, extras)
-    return re.sub(r"FORMULA(\d+)X", lambda match: formulas[int(match[1])], page)
+    if slide.line:
+        parts.append(f'<div class="line">{blocks(slide.line)}</div>')
+    if slide.shown:
+        kinds = ["shown", "drawn" if is_drawn else "text", *["fragment"] * slide.is_question]
+        parts.append(f'<div class="{" ".join(kinds)}">{slide.shown}</div>')
+    if slide.answer:
+        parts.append(f'<div class="answer fragment">{blocks(slide.answer)}</div>')
+    layout = "words" if not slide.shown else "beside" if _is_tall(slide) else "above"
+    return f'<section class="{layout}">{"".join(parts)}{_notes(slide)}</section>\n'
+
+
+def _is_tall(slide: Slide) -> bool:
+    """Whether what is shown is larger beside the words than under them."""
+    sizes = re.findall(r'<svg role="img"[^>]*viewBox="0 0 ([\d.]+) ([\d.]+)"', slide.shown)
+    if not sizes:
+        return slide.shown.count("<tr") > 10
+    is_one_panel = len(sizes) == 1 or "data-explorer" not in slide.shown
+    return is_one_panel and float(sizes[0][0]) < 1.3 * float(sizes[0][1])
+
+
+def _notes(slide: Slide) -> str:
+    return f'<aside class="notes">{blocks((chr(10) * 2).join(slide.notes))}</aside>'

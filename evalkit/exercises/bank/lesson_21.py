@@ -1,6 +1,5 @@
 """Exercises for lesson 21: audit an evaluation. The solutions use the report's own variables."""
 
-import json
 from functools import cache
 from typing import Any
 
@@ -8,8 +7,8 @@ import numpy as np
 
 import evalkit as ek
 
-from ...bundled import lessons, number_of
 from ...inputs.arrays import Array, Value
+from ..cells import lesson_cells, source
 from ..kinds import judgement
 from ..projects import finding
 
@@ -17,10 +16,8 @@ from ..projects import finding
 @cache
 def _report() -> dict[str, Any]:
     """The variables that the lesson's first code cell makes."""
-    (lesson,) = (path for path in lessons() if number_of(path) == "21")
-    cells = json.loads(lesson.read_bytes())["cells"]
     names: dict[str, Any] = {"print": lambda *_: None}
-    exec(next("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"), names)
+    exec(source(lesson_cells("honest_summary")[0]), names)
     return names
 
 

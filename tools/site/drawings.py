@@ -1,0 +1,50 @@
+"""A lesson's figures and explorers, as HTML that needs no kernel."""
+
+import base64
+import gzip
+import html
+import json
+import pickle
+from pathlib import Path
+
+from matplotlib.figure import Figure
+from nbformat import NotebookNode
+
+from evalkit.display import figures
+from evalkit.explore import markup
+from evalkit.explore.frames import Frames
+from evalkit.explore.scene import Scene
+from evalkit.explore.static import live_controls, premade
+from evalkit.plot.rendering import responsive
+
+from ..notebooks import run_here
+
+
+def drawings(notebook: NotebookNode, built: Path) -> dict[str, str]:
+    """Each explorer and figure, by cell ID."""
+    alts = {cell.id: cell.metadata.get("alt", "") for cell in notebook.cells}
+    return {
+        cell: figures.STYLE + figures.figure(responsive(picture, alts[cell]))
+        if isinstance(picture, Figure)
+        else explorer(picture.scene, cell, built)
+        for cell, picture in run_here(notebook)[1].items()
+    }
+
+
+def explorer(scene: Scene, name: str, built: Path) -> str:
+    """An explorer as it starts. Its frames go in a file beside the page; and if they are too many
+    to make in advance, so does the scene, for the browser's Python."""
+    frames, live, folder = Frames(scene), live_controls(scene), built / "explorers"
+    folder.mkdir(parents=True, exist_ok=True)
+    starts = markup.starts(scene)
+    for i, control in enumerate(scene.controls):  # only matplotlib can draw a background
+        for place in range(len(control.values) if control.switch else 0):
+            frames.at([*starts[:i], place, *starts[i + 1 :]])
+    # A script, since a page opened from a file cannot fetch; and packed, to a tenth of its size.
+    packed = base64.b64encode(gzip.compress(premade(frames, live).encode(), mtime=0)).decode()
+    script = f'(window.ekFrames ??= {{}})["{name}"] = "{packed}";'
+    (folder / f"{name}.js").write_text(script, encoding="utf-8")
+    if not all(live):
+        (folder / f"{name}.pickle").write_bytes(pickle.dumps(frames))
+    about = json.dumps({"id": name, "stops": markup.stops_as_text(scene), "premade": live})
+    return f'<div data-explorer="{html.escape(about)}">{frames.html([True] * len(live))}</div>'

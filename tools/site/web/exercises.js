@@ -1,0 +1,75 @@
+// Exercises on a page. What was typed becomes the text of a notebook cell, which Python marks.
+import * as answers from "./answers.js";
+import { FAILED, STARTING, TooSlow, call, isStarted, warmUp } from "./python.js";
+import { loadScript, make } from "./site.js";
+
+const NOT_KEPT = "This browser will not keep your answers, so they will be gone when you leave.";
+const STOPPED = "It was stopped, as it ran for too long. Look for a loop that never ends.";
+const CHANGED = "You have changed this since it was checked.";
+let editorLoaded;
+
+function wake(form, place, all) {
+  const { name, cell } = form.dataset;
+  const field = form.elements.answer;
+  const output = form.querySelector("output");
+  const code = () => cell.replace("ANSWER", () => field.value);
+  const current = () => ({ typed: field.value, code: code() });
+  let editor;
+  let checked = answers.read(name)?.checked;
+
+  function say(text, status = "") {
+    const [heading, ...lines] = String(text).split("\n");
+    output.dataset.status = status;
+    output.replaceChildren(status ? make("strong", {}, heading) : heading, ["", ...lines].join("\n"));
+  }
+
+  function showResult() {
+    if (!checked) say("");
+    else if (checked.code === code()) say(checked.text, checked.record?.status);
+    else say(CHANGED);
+  }
+
+  async function check() {
+    if (!field.value.trim()) return say("Give your answer first.");
+    const sent = code();
+    const earlier = all.slice(0, place).map((other) => other.elements.answer.value);
+    say(isStarted() ? "Checking…" : STARTING);
+    try {
+      const { text, record } = await call("check", name, sent, earlier);
+      const firstTry = answers.read(name)?.firstTry ?? record?.first_try;
+      checked = { code: sent, text, record: record && { ...record, first_try: firstTry } };
+      showResult();
+      if (!answers.write(name, { ...current(), checked, firstTry })) output.append(`\n${NOT_KEPT}`);
+    } catch (error) {
+      say(error instanceof TooSlow ? STOPPED : FAILED);
+    }
+  }
+
+  form.addEventListener("keydown", (event) => event.stopPropagation()); // to Sphinx, / means search
+  form.addEventListener("submit", (event) => (event.preventDefault(), check()));
+  form.addEventListener("focusin", (event) => event.target.tagName === "SUMMARY" || warmUp());
+  form.addEventListener("input", (event) => {
+    if (event.target.name !== "answer") return;
+    answers.write(name, current());
+    showResult();
+  });
+  for (const button of form.querySelectorAll("[data-indent]")) {
+    button.onpointerdown = (event) => event.preventDefault(); // so a phone's keyboard stays up
+    button.onclick = () => editor?.indent(Number(button.dataset.indent));
+  }
+  form.querySelector("[data-restart]")?.addEventListener("click", () => editor?.set(field.defaultValue));
+
+  const saved = answers.read(name);
+  if (saved) field.value = saved.typed;
+  showResult();
+  if (field.tagName !== "TEXTAREA") return;
+  const near = new IntersectionObserver(async (seen) => {
+    if (!seen.some((one) => one.isIntersecting)) return;
+    near.disconnect();
+    await (editorLoaded ??= loadScript("_static/editor.js"));
+    editor = window.ekEditor(field, check);
+  }, { rootMargin: "300px" });
+  near.observe(form);
+}
+
+export const wakeExercises = () => [...document.querySelectorAll("form.exercise")].forEach(wake);

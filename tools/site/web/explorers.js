@@ -1,0 +1,52 @@
+// Explorers on a page. A frame comes from those made in advance if it is among them, or else from
+// Python. `operate` and `premadeFrame` are evalkit's own, from explorer.js and premade.js.
+import { FAILED, STARTING, call, isStarted, warmUp } from "./python.js";
+import { address, loadScript } from "./site.js";
+
+function unpack(packed) {
+  const bytes = new Blob([Uint8Array.from(atob(packed), (letter) => letter.charCodeAt())]);
+  return new Response(bytes.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+function wake(holder) {
+  const { id, stops, premade } = JSON.parse(holder.dataset.explorer);
+  const root = holder.querySelector(".ek-explorer");
+  const note = root.querySelector(".ek-waiting");
+  let loading;
+  const load = () => (loading ??= loadScript(`explorers/${id}.js`).then(() => unpack(window.ekFrames[id])));
+  let wanted;
+  let isBusy = false;
+
+  async function frameFor(state, data) {
+    const frame = premadeFrame(data, state);
+    if (frame) return frame;
+    note.textContent = isStarted() ? "Working…" : STARTING;
+    return call("frame", address(`explorers/${id}.pickle`), state);
+  }
+
+  // While one frame is on its way, only the latest of the moves made since is kept.
+  const explorer = operate(root, stops, async (state) => {
+    wanted = state;
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      note.textContent = "Loading…";
+      const data = await load();
+      for (let shown; shown !== wanted; ) {
+        shown = wanted;
+        explorer.show(await frameFor(shown, data), data.backgrounds);
+      }
+    } catch {
+      loading = undefined;
+      note.textContent = FAILED;
+    }
+    isBusy = false;
+  });
+
+  root.querySelectorAll(".ek-control").forEach((control, i) => {
+    control.addEventListener("pointerenter", () => load().catch(() => (loading = undefined)));
+    if (!premade[i]) control.addEventListener("focusin", warmUp, { once: true });
+  });
+}
+
+export const wakeExplorers = () => document.querySelectorAll("[data-explorer]").forEach(wake);
