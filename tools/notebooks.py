@@ -1,5 +1,6 @@
 """Read and run a lesson."""
 
+import ast
 import contextlib
 import io
 from pathlib import Path
@@ -13,6 +14,7 @@ from nbformat import NotebookNode
 from evalkit.bundled import lessons, number_of
 from evalkit.display.widgets import WIDGET
 from evalkit.exercises.cells import exercise_in
+from evalkit.reporting import Report
 
 
 def chosen(numbers: list[str]) -> list[Path]:
@@ -44,8 +46,8 @@ def execute(notebook: NotebookNode) -> NotebookNode:
 
 
 def run_here(notebook: NotebookNode) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Run the lesson in this process. Returns its variables; and each explorer and each figure,
-    by its cell's ID."""
+    """Run the lesson in this process. Returns its variables; and each explorer, figure and
+    report, by its cell's ID."""
     mpl.use("agg")
     import matplotlib.pyplot as plt
 
@@ -55,12 +57,11 @@ def run_here(notebook: NotebookNode) -> tuple[dict[str, Any], dict[str, Any]]:
         if cell.cell_type != "code" or exercise_in(cell):
             continue
         with contextlib.redirect_stdout(io.StringIO()):
-            if "ek.explore." in cell.source:
-                *before, last = cell.source.splitlines()
-                exec("\n".join(before), names)
-                found[cell.id] = eval(last, names)
-            else:
-                exec(cell.source, names)
+            *before, last = ast.parse(cell.source).body
+            exec(ast.unparse(ast.Module(before, [])), names)
+            value = (eval if isinstance(last, ast.Expr) else exec)(ast.unparse(last), names)
+        if hasattr(value, "scene") or isinstance(value, Report):
+            found[cell.id] = value
         if plt.get_fignums():
             found[cell.id] = plt.gcf()
         plt.close("all")

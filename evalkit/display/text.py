@@ -1,6 +1,7 @@
 """Users' text, kept as text wherever it is shown."""
 
 import html
+import re
 import unicodedata
 from typing import Any
 
@@ -19,3 +20,8 @@ def escape(text: Any) -> str:
 def width(text: str) -> int:
     """Columns that the text takes in a terminal, where a Chinese character takes two."""
     return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+
+
+def with_code(text: str) -> str:
+    """Text as HTML, with what stands between backticks set as code."""
+    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))

@@ -9,7 +9,7 @@ from typing import Any
 from ..inputs.arguments import check_count
 from . import bank
 from .cells import misspelled
-from .feedback import INCORRECT, NOT_ATTEMPTED, Feedback, Text, announce, running_cell
+from .feedback import HALF_DONE, INCORRECT, NOT_ATTEMPTED, Feedback, Text, announce, running_cell
 from .kinds import Computation, Exercise, function, judgement, load_file, number
 from .marking import mark, shown
 
@@ -79,7 +79,7 @@ def check(name: str, answer: Any) -> Feedback:
     exercise, cell = bank.find(name), running_cell()
     advice = misspelled(exercise.name, cell)
     feedback = Feedback(exercise.name, INCORRECT, advice) if advice else mark(exercise, answer)
-    if feedback.status != NOT_ATTEMPTED and not advice:
+    if feedback.status != NOT_ATTEMPTED and feedback.mistake != HALF_DONE and not advice:
         _first_tries.setdefault(exercise.name, feedback)
     return announce(replace(feedback, first_try=_first_tries.get(exercise.name), cell=cell))
 

@@ -5,16 +5,17 @@ import sys
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from ..display.text import escape
+from ..display.text import with_code
 
 CORRECT, INCORRECT, NOT_ATTEMPTED = "correct", "incorrect", "not attempted"
+HALF_DONE = "right_verdict_not_yet_measured"  # the "mistake" between an audit's two steps
 
 # Saved notebooks hold this record, and `evalkit progress` must always be able to read them.
 RECORD_TYPE = "application/vnd.evalkit.result+json"
 RECORD_VERSION = 1
 
 Said = TypeVar("Said", bound="_Announced")
-_SIGNS = {CORRECT: "✓", INCORRECT: "✗", NOT_ATTEMPTED: "○"}
+_SIGNS = {CORRECT: "✓", INCORRECT: "✗", NOT_ATTEMPTED: "○", "half done": "◐"}
 
 
 class _Announced:
@@ -46,15 +47,13 @@ class Feedback(_Announced):
     mistake: str | None = None
     first_try: "Feedback | None" = field(default=None, compare=False)  # since the kernel started
     cell: str = field(default="", compare=False)  # the text of the cell that made the check
-    heading: str = ""  # shown in place of the status
 
     def __repr__(self) -> str:
-        return (
-            f"{_SIGNS[self.status]} {self.exercise}: {self.heading or self.status}\n{self.message}"
-        )
+        heading = "half done" if self.mistake == HALF_DONE else self.status
+        return f"{_SIGNS[heading]} {self.exercise}: {heading}\n{self.message}"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        heading, *lines = map(escape, repr(self).splitlines())
+        heading, *lines = map(with_code, repr(self).splitlines())
         style = "border-left:4px solid #888;padding:.3em .8em;white-space:pre-wrap"
         body = "<br>".join([f"<strong>{heading}</strong>", *lines])
         record: dict[str, Any] = {"exercise": self.exercise, **self._outcome()}

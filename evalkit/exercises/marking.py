@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .cells import handed_out
-from .feedback import CORRECT, INCORRECT, NOT_ATTEMPTED, Feedback
+from .feedback import CORRECT, HALF_DONE, INCORRECT, NOT_ATTEMPTED, Feedback
 from .kinds import Computation, Exercise, Judgement, in_order, parameters_of
 from .projects import Finding, Project
 from .running import Endless, Run, agree, as_floats, code_of, is_empty, run, same_code, where
@@ -67,8 +67,7 @@ def _mark_finding(exercise: Finding, answer: Any) -> Feedback:
         names = ", ".join(f'"{name}"' for name in sorted([exercise.fault, *exercise.cleared]))
         return _wrong(exercise, f"Answer with a name, a comma and one figure. The names: {names}.")
     if not figures or figures[0] is ...:
-        message = f'Yes, "{fault}". {exercise.measure}'
-        return Feedback(exercise.name, NOT_ATTEMPTED, message, heading="half done")
+        return _wrong(exercise, f'Yes, "{fault}". {exercise.measure}', HALF_DONE)
     sized = _mark_number(exercise, figures[0])
     advice = "" if sized.status == CORRECT else f"\n{exercise.measure}"
     return replace(sized, message=f'The verdict "{fault}" is right. {sized.message}{advice}')
@@ -77,7 +76,10 @@ def _mark_finding(exercise: Finding, answer: Any) -> Feedback:
 def _mark_number(exercise: Computation, answer: Any) -> Feedback:
     value = as_floats(answer)
     if isinstance(answer, tuple) and len(answer) == 2:
-        return _wrong(exercise, "Give one number, not two. For a fraction, write a decimal point.")
+        return _wrong(
+            exercise,
+            "Python reads a comma as two numbers. Give one, with a decimal point if it needs one.",
+        )
     if value is None or value.ndim:
         return _wrong(exercise, "Answer with one number, or a calculation such as 3 / 4, unquoted.")
     runs, expected = [Run(answer)], [Run(exercise.reference())]

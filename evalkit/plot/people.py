@@ -18,7 +18,7 @@ from .text import as_typed, wrapped
 
 MOST_DOTS, MOST_TILES = 2500, 16
 MARKERS = {"TP": "o", "FN": "X", "FP": "X", "TN": "o"}  # an error is a cross
-TILES = [(GREY, "none"), (MODELS[0], "none"), (MODELS[1], "-"), (MODELS[2], ":")]  # with outlines
+TILES = [(GREY, ""), (MODELS[0], ""), (MODELS[1], "-"), (MODELS[2], ":")]  # with outlines
 
 
 def crowd(counts: Counts, ax: Axes | None = None) -> Axes:
@@ -124,4 +124,9 @@ def tiles(
 
 def _fill(colour: str, outline: str) -> dict[str, Any]:
     face = to_rgba(colour, 0.18 if colour == GREY else 0.5)
-    return {"facecolor": face, "edgecolor": INK, "linestyle": outline, "linewidth": 1.5}
+    return {
+        "facecolor": face,
+        "edgecolor": INK,
+        "linestyle": outline or "-",
+        "linewidth": 1.5 * bool(outline),
+    }

@@ -42,7 +42,9 @@ def test_the_prose_can_be_followed_on_the_page(site):
     for lesson in outline.course().values():
         article = soup_of(site.folder / lesson.page).article
         assert len(article("summary", string="Solution")) == len(bank.by_lesson()[lesson.number])
-        assert len(article.select("details.result")) == article.text.count("Predict first")
+        assert len(article("summary", string="Show the result")) == article.text.count(
+            "Predict first"
+        )
         for code in article("pre"):
             code.decompose()
         assert not re.findall(
@@ -72,6 +74,7 @@ def test_a_lesson_is_under_a_megabyte_until_python_is_needed(site, page):
                 "(s) => { s.value = s.max; s.dispatchEvent(new Event('input')) }"
             )
             expect(box.locator(".readout")).not_to_have_js_property("innerHTML", before)
+        page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
         if editors := page.locator("form:has(textarea)").all():
             editors[0].scroll_into_view_if_needed()
             expect(editors[0].locator(".cm-editor")).to_be_visible()
@@ -86,6 +89,16 @@ def test_a_result_waits_for_the_prediction(site, page):
     assert not any(part.is_visible() for part in result)
     page.locator("details.result", has=result[0]).get_by_text("Show the result").click()
     assert all(part.is_visible() for part in result)
+
+
+def test_the_controls_stay_in_view_on_a_phone(site, page):
+    page.set_viewport_size(PHONE)
+    page.goto(site.url + "05_thresholds_and_roc.html")
+    page.locator(".ek-panels > svg").nth(2).evaluate(
+        "(roc) => roc.scrollIntoView({ block: 'end' })"
+    )
+    expect(page.locator(".ek-panels > svg").nth(2)).to_be_in_viewport(ratio=0.99)
+    expect(page.get_by_role("slider")).to_be_in_viewport(ratio=1)
 
 
 def test_the_front_page_fits_two_screens_and_moves(site, page, walkthrough):
@@ -104,6 +117,7 @@ def test_the_front_page_fits_two_screens_and_moves(site, page, walkthrough):
     [
         ("recall", "Recall", "03"),
         ("召回", "Recall", "03"),
+        ("F1分数", "F1", "03"),
         ("Sensitivity", "Recall", "03"),
         ("p-value", "p-value", "12b"),
         ("bayes rule", "Bayes' rule", "09"),

@@ -163,9 +163,19 @@ def test_answers_on_a_phone(site, page):
     form.locator(".cm-content").fill("return 1")
     form.get_by_label("Indent more").click()
     expect(form.locator("textarea")).to_have_value("    return 1")
+    page.on("dialog", lambda dialog: dialog.accept())
     form.get_by_role("button", name="Reset").click()
     expect(form.locator("textarea")).to_have_value(re.compile("^def careful"))
     assert page.problems == []
+
+
+def test_two_tabs_show_one_answer(site, page):
+    other = page.context.new_page()
+    for tab in (other, page):
+        tab.goto(site.url + LESSON)
+    answer(page, "spam_precision", "30 / 35")
+    expect(other.get_by_label("Your answer")).to_have_value("30 / 35")
+    expect(other.locator("form[data-name=spam_precision] output")).to_contain_text("✓")
 
 
 def test_an_endless_loop_does_not_freeze_the_page(site, page):

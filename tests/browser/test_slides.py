@@ -37,7 +37,7 @@ def test_an_answer_comes_after_its_question(site, page):
     go_to(page, ".line:has-text('how many of the 71')")
     slide = page.locator("section.present")
     for showing in ([False, False], [True, False], [True, True]):
-        for part, is_visible in zip((".shown", ".answer"), showing, strict=True):
+        for part, is_visible in zip((".shown", ".answer > :first-child"), showing, strict=True):
             expect(slide.locator(part)).to_be_visible(visible=is_visible)
         notes = slide.locator("aside").text_content()
         page.keyboard.press("ArrowRight")
@@ -52,8 +52,9 @@ def test_the_clicker_works_after_a_drag_and_a_reload_keeps_the_place(site, page,
     slider.drag_to(slider, target_position={"x": 20, "y": 10})
     expect(page.locator(".readout td").first).not_to_have_text("148")
     value = slider.input_value()
-    page.get_by_role("combobox").select_option(index=1)
-    for _ in range(2):  # the answer, and then the next slide
+    page.keyboard.press(key)
+    page.get_by_label("threshold, as a number").click()
+    for _ in range(page.locator("section.present .fragment").count()):  # the rest, then a new slide
         page.keyboard.press(key)
     assert page.evaluate("deck.getIndices().h") == place + 1
     assert page.locator("[type=range]").input_value() == value
@@ -69,7 +70,7 @@ def test_a_slide_can_use_python_and_the_notes_open(site, page):
     page.get_by_label("FN, as a number").fill("20")
     expect(page.locator(".readout td").nth(1)).to_have_text("20")
     page.keyboard.press("PageDown")
-    expect(page.locator("section.present .answer")).to_be_visible()
+    expect(page.locator("section.present .answer > :first-child")).to_be_visible()
     with page.expect_popup() as opening:
         page.keyboard.press("s")
     expect(opening.value.locator(".speaker-controls-notes")).to_contain_text(

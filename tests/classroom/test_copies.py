@@ -73,8 +73,28 @@ def test_updating_the_first_releases_copies(tmp_path, keeps_ids):
             expected[place : place + 1] = [answer["source"], "Мои заметки"]
         assert texts(now) == expected
     (old,) = (tmp_path / copies.OLD_FILES).glob("05_*")
-    assert read(old) == mine and read_class(tmp_path).records == results
+    ((student, now),) = read_class(tmp_path).records.items()
+    assert read(old) == mine and results[student] <= now
+    assert {record.status for record in now - results[student]} == {
+        "not attempted"
+    }  # new exercises
     assert "up to date" in copies.copy_lessons(tmp_path)
+
+
+def test_an_answer_survives_its_exercise_moving_to_another_lesson(tmp_path):
+    RELEASED.extractall(tmp_path)
+    mine = read(path := tmp_path / "12_is_it_really_better.ipynb")
+    (answer,) = (cell for cell in mine["cells"] if exercise_in(cell) == "disagreements")
+    record = {"version": 1, "exercise": "disagreements", "status": "correct", "mistake": None}
+    answer["source"] = "# my answer\n" + source(answer)
+    answer["outputs"] = [
+        {"output_type": "display_data", "data": {RECORD_TYPE: record}, "metadata": {}}
+    ]
+    path.write_text(json.dumps(mine))
+    copies.copy_lessons(tmp_path)
+    found = read_class(tmp_path)
+    assert answer["source"] in texts(read(path))
+    assert found.statuses(*found.records)["disagreements"] == "correct"
 
 
 def test_edits_survive_whatever_the_course_does_to_their_cells():

@@ -16,19 +16,22 @@ from evalkit.explore.frames import Frames
 from evalkit.explore.scene import Scene
 from evalkit.explore.static import live_controls, premade
 from evalkit.plot.rendering import responsive
+from evalkit.reporting import Report
 
 from ..notebooks import run_here
 
 
 def drawings(notebook: NotebookNode, built: Path) -> dict[str, str]:
-    """Each explorer and figure, by cell ID."""
-    alts = {cell.id: cell.metadata.get("alt", "") for cell in notebook.cells}
-    return {
-        cell: figures.STYLE + figures.figure(responsive(picture, alts[cell]))
-        if isinstance(picture, Figure)
-        else explorer(picture.scene, cell, built)
-        for cell, picture in run_here(notebook)[1].items()
-    }
+    """Each figure, report and explorer, by cell ID."""
+    alts, drawn = {cell.id: cell.metadata.get("alt", "") for cell in notebook.cells}, {}
+    for cell, picture in run_here(notebook)[1].items():
+        if isinstance(picture, Figure):
+            drawn[cell] = figures.STYLE + figures.figure(responsive(picture, alts[cell]))
+        elif isinstance(picture, Report):
+            drawn[cell] = picture._repr_html_()
+        else:
+            drawn[cell] = explorer(picture.scene, cell, built)
+    return drawn
 
 
 def explorer(scene: Scene, name: str, built: Path) -> str:

@@ -4,6 +4,7 @@ import re
 from html import escape
 
 import evalkit as ek
+from evalkit.display.text import with_code
 from evalkit.exercises import bank
 from evalkit.exercises.kinds import Exercise, Judgement
 from evalkit.exercises.projects import Finding, Project
@@ -25,7 +26,7 @@ def exercise_text(name: str, question: str, cell: str) -> str:
     """The question, its form, and its hints and solution to unfold, as Markdown for Sphinx."""
     exercise = bank.find(name)
     folds = "".join(
-        f"<details><summary>Hint {i}</summary><p>{escape(hint)}</p></details>"
+        f"<details><summary>Hint {i}</summary><p>{with_code(hint)}</p></details>"
         for i, hint in enumerate(exercise.hints, start=1)
     )
     form = _form(exercise, dict(OPTION.findall(question)), cell)

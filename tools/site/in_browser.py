@@ -24,8 +24,13 @@ from evalkit.exercises.feedback import RECORD_TYPE, Feedback
 from evalkit.explore.frames import Frames
 
 tutor.SECONDS *= 10  # Python is slower here, and should still find what it finds in a notebook
-TYPOGRAPHY = str.maketrans("“”‘’−×÷\N{NO-BREAK SPACE}", "\"\"''-*/ ")  # as phones type them
-A_NUMBER = "Type a number, such as 0.75, or a calculation, such as 3 / 4."
+TYPOGRAPHY = str.maketrans(
+    "“”‘’−×÷。．（）／\N{NO-BREAK SPACE}", "\"\"''-*/..()/ "
+)  # as phones type
+A_NUMBER = (
+    "Type a number or a calculation, such as 0.4 or 2 / 5, with no commas or zeros in front. "
+    "Write a percentage as a share: 40% is 0.4."
+)
 
 _scenes: dict[str, Frames] = {}
 
@@ -91,6 +96,8 @@ def _explained(error: BaseException, name: str, file: Path) -> str:
         return f"This page has NumPy and Python's own modules, but not {error.name}."
     if isinstance(error, NameError) and error.name == name:
         return f"Keep the function's name, {name}, which is what the check looks for."
+    if "invalid decimal literal" in str(error):
+        return "A number runs into a name. To multiply, write a star: 2 * tp."
     steps = traceback.extract_tb(error.__traceback__)
     lines = [getattr(error, "lineno", 1), *(s.lineno for s in steps if s.filename == str(file))]
     return f"{type(error).__name__} at line {lines[-1]}: {getattr(error, 'msg', error)}"

@@ -34,21 +34,20 @@ def as_page(lesson: Lesson, drawn: dict[str, str]) -> NotebookNode:
 
 
 def _with_results_folded(cells: list[NotebookNode]) -> list[NotebookNode]:
-    """After a "predict first", the output and the prose that explains it wait behind a button. An
-    explorer stays in view, since moving it is how the reader finds out."""
-    before, after = set(), set()
-    for i in (i for i, cell in enumerate(cells) if PREDICT in cell.source):
-        last = next(j for j in range(i + 1, len(cells)) if cells[j].cell_type == "markdown")
-        first = last if "ek.explore." in cells[last - 1].source else i + 1
-        before.add(first)
-        after.add(last - 1 if cells[last].source.startswith("#") else last)
-    folded = []
-    for i, cell in enumerate(cells):
-        if i in before:
+    """After a "predict first", the rest of the section waits behind a button. An explorer stays in
+    view, since moving it is how the reader finds out, unless it is marked `gives_away`."""
+    folded, depth, is_asked = [], 0, False
+    for cell in cells:
+        if cell.cell_type == "markdown" and cell.source.startswith("#") and depth:
+            folded.append(new_markdown_cell(raw("</details>" * depth)))
+            depth = 0
+        is_explorer = "ek.explore." in cell.source
+        if is_asked and (not is_explorer or cell.metadata.get("gives_away")):
+            label = "Show the explorer" if is_explorer else "Show the result"
             folded.append(
-                new_markdown_cell(raw('<details class="result"><summary>Show the result</summary>'))
+                new_markdown_cell(raw(f'<details class="result"><summary>{label}</summary>'))
             )
+            depth += 1
+        is_asked = PREDICT in cell.source or (is_asked and is_explorer)
         folded.append(cell)
-        if i in after:
-            folded.append(new_markdown_cell(raw("</details>")))
     return folded

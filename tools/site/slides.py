@@ -49,8 +49,11 @@ def _section(slide: Slide) -> str:
     if slide.shown:
         kinds = ["shown", "drawn" if is_drawn else "text", *["fragment"] * slide.is_question]
         parts.append(f'<div class="{" ".join(kinds)}">{slide.shown}</div>')
-    if slide.answer:
-        parts.append(f'<div class="answer fragment">{blocks(slide.answer)}</div>')
+    if slide.answers:  # each takes the place of the one before
+        steps = [*["fade-in-then-out"] * (len(slide.answers) - 1), ""]
+        each = zip(steps, map(blocks, slide.answers), strict=True)
+        answers = "".join(f'<div class="fragment {step}">{answer}</div>' for step, answer in each)
+        parts.append(f'<div class="answer">{answers}</div>')
     layout = "words" if not slide.shown else "beside" if _is_tall(slide) else "above"
     return f'<section class="{layout}">{"".join(parts)}{_notes(slide)}</section>\n'
 

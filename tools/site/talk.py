@@ -19,19 +19,20 @@ from evalkit.exercises.projects import Project
 
 from .lesson import PREDICT
 
-LINE, ALONE = 28, 55  # words: beside an output, and on a slide that has none
-MOST_ROWS = 17  # of printed output; anything longer is for the page
+LINE, ALONE = 30, 55  # words: beside an output, and on a slide that has none
+MOST_ROWS = 17  # of a table; anything longer is for the page
+CLOSING = ("**Read", "Next:", "Back to")
 LIST = re.compile(r"(- |\d\. )")
 
 
 @dataclass
 class Slide:
-    """`line` and `answer` are Markdown, and `shown` is HTML. The answer waits for a key press."""
+    """`shown` is HTML, and the rest Markdown. Each key press brings the next of the `answers`."""
 
     heading: str
     line: str = ""
     shown: str = ""
-    answer: str = ""
+    answers: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -42,7 +43,7 @@ class Slide:
 def sentences(text: str) -> list[str]:
     """Never cut inside emphasis, code or brackets."""
     found, start = [], 0
-    for end in re.finditer(r"[.?!][*\")]*(?= )", text):
+    for end in re.finditer(r'[.?!][*)]*(?= )|[.?!]"(?= [^a-z])', text):
         piece = text[start : end.end()]
         counts = (
             piece.count("**"),
@@ -65,101 +66,106 @@ def _first(pieces: list[str], words: int) -> list[str]:
     return pieces[: max(1, sum(total <= words for total in accumulate(map(_size, pieces))))]
 
 
-def _opening(text: str, words: int = LINE) -> str:
-    return " ".join(_first(sentences(text), words))
+def _runs(pieces: list[str], words: int) -> Iterator[list[str]]:
+    """The pieces in order, a few at a time. One that introduces the next stays with it."""
+    while pieces:
+        some = _first(pieces, words)
+        if 1 < len(some) < len(pieces) and re.search(r"[:\w]$", some[-1]):
+            some.pop()
+        yield some
+        pieces = pieces[len(some) :]
 
 
-def _lead_in(text: str, words: int) -> str:
-    """The question, with as much as fits of what comes before it; or else the opening."""
-    each = sentences(text)
-    marked = [i for i, one in enumerate(each) if PREDICT in one]
-    if not marked:
-        return _opening(text, words)
-    end = max(i for i, one in enumerate(each) if "?" in one or i == marked[0])
-    question = " ".join(each[marked[0] : end + 1])
-    return " ".join(_first([question, *each[: marked[0]][::-1]], words)[::-1])
+def _question(text: str) -> str:
+    """From "predict first" to the last question mark."""
+    asked = text[text.index(PREDICT) :]
+    return asked[: asked.rindex("?") + 1] if "?" in asked else sentences(asked)[0]
 
 
-def _points(block: str) -> Iterator[str]:
-    """What deserves a place on a slide: formulas, tables, lists, quotations and terms in bold."""
+def _points(block: str, opens_section: bool) -> Iterator[str]:
+    """What deserves a slide though it leads to no output: formulas, tables, lists, quotations, and
+    a paragraph that opens a section, names a term, or introduces one of those."""
     if block.startswith("|"):
         head, rule, *rows = block.splitlines()
-        while rows:
-            some = _first(rows, ALONE)
-            yield "\n".join([head, rule, *some])
-            rows = rows[len(some) :]
+        yield from ("\n".join([head, rule, *some]) for some in _runs(rows, ALONE))
     elif block.startswith(("$$", "```")):
         yield block
     elif LIST.match(block):
         yield from block.splitlines()
     elif block.startswith(">"):
         yield from (f"> {one}" for one in sentences(block[2:]))
-    elif not block.startswith(("**Read", "Next:", "Back to")):
-        each = sentences(block)
-        yield from (one for one in each if "**" in one or (one == each[-1] and one.endswith(":")))
+    elif (opens_section or re.search(r"\*\w|[:\w]$", block)) and not block.startswith(CLOSING):
+        yield from map(" ".join, _runs(sentences(block), LINE))
 
 
 class _Talk:
     def __init__(self, drawn: dict[str, str]) -> None:
         self.drawn, self.slides = drawn, list[Slide]()
         self.heading, self.waiting, self.notes = "", list[str](), list[str]()
+        self.opening = ""  # the section's first paragraph
 
-    def add(self, line: str = "", shown: str = "", answer: str = "") -> None:
-        self.slides.append(Slide(self.heading, line, shown, answer, self.notes))
+    def add(self, line: str = "", shown: str = "", *answers: str) -> None:
+        self.slides.append(Slide(self.heading, line, shown, list(answers), self.notes))
         self.notes = []
 
     def flush(self) -> None:
         """Make slides of the prose that leads to no output."""
-        points = [(point, block) for block in self.waiting for point in _points(block)]
-        unused = [block for block in self.waiting if not any(block is used for _, used in points)]
-        self.notes, self.waiting = self.notes + unused, []
-        while points:
-            some = points[: len(_first([point for point, _ in points], ALONE))]
-            if len(some) < len(points) and len(some) > 1 and some[-1][0].endswith(":"):
-                some.pop()  # it introduces the next
-            self.notes += dict.fromkeys(block for _, block in some)
-            self.add("\n\n".join(point for point, _ in some))
-            points = points[len(some) :]
+        self.notes += self.waiting
+        points = [one for block in self.waiting for one in _points(block, block == self.opening)]
+        self.waiting = []
+        for some in _runs(points, ALONE):
+            self.add("\n\n".join(some))
 
-    def prose(self, text: str, explains: Slide | None) -> None:
+    def prose(self, text: str, explains: Slide | None, leads_on: bool) -> None:
+        """The paragraphs after an output stay on its slide, up to one that leads to the next."""
         blocks = text.split("\n\n")
         if blocks[0].startswith("#"):
             self.flush()
             self.slides[-1].notes += self.notes
             self.heading, self.notes = blocks.pop(0).lstrip("# "), []
-        elif explains and not blocks[0].startswith(("-", ">", PREDICT)):
-            said = sentences(blocks[0].partition(PREDICT)[0])
-            used = _first(said, LINE)
-            explains.answer = " ".join(used)
-            explains.notes.append(blocks[0])
-            blocks[0] = blocks[0][len(explains.answer) :].strip()
+            explains, self.opening = None, "".join(blocks[:1])
+        kept_back = 1 if leads_on and len(blocks) > 1 else 0
+        while explains and len(blocks) > kept_back and re.match(r"[^-|>$]", blocks[0]):
+            said, asked, rest = blocks[0].partition(PREDICT)
+            if not said or re.search(r"[:\w]$", said) or (asked and explains.answers):
+                break
+            explains.answers += map(" ".join, _runs(sentences(said), LINE))
+            explains.notes.append(blocks.pop(0))
+            blocks = [asked + rest, *blocks] if asked else blocks
         self.waiting += filter(None, blocks)
 
     def code(self, cell: NotebookNode) -> Slide | None:
         is_claim = bool(self.waiting) and self.waiting[-1].startswith(">")
         shown = self.drawn.get(cell.id) or _printed(cell, with_code=is_claim)
         source = f"```python\n{cell.source}\n```"
-        if not shown:
+        if not shown or shown.count("<tr") > MOST_ROWS:
             self.notes.append(source)
             return None
         asked = [i for i, block in enumerate(self.waiting) if PREDICT in block]
-        start = asked[0] if asked else len(self.waiting) - 1
-        lead = self.waiting[start:] if self.waiting else []
-        if lead and not asked and not is_claim and (lead[0][0] in "|$-" or LIST.match(lead[0])):
-            lead = []
-        self.waiting = self.waiting[: len(self.waiting) - len(lead)]
-        if not asked and _size(lead[0] if lead else "") > LINE and "**" in lead[0]:
-            self.waiting, lead = [*self.waiting, *lead], []  # a definition gets its own slide
+        start = asked[0] if asked else max(len(self.waiting) - 1, 0)
+        lead, line = self.waiting[start:], ""
+        if asked or (lead and not re.match(r"[-|$]|\d\. ", lead[0])):
+            del self.waiting[start:]
+            self.flush()
+            self.notes += lead
+            line = self._lead_in(lead, is_explorer="ek.explore." in cell.source)
         self.flush()
-        self.notes += [*lead, source]
-        is_explorer = "ek.explore." in cell.source
-        line = _lead_in(lead[0], ALONE if is_explorer else LINE) if lead else ""
-        if is_explorer and line:  # it needs the whole slide, so its question comes first
-            self.notes, notes = list(self.notes), self.notes
-            self.add("\n\n".join([line, *filter(LIST.match, lead[1:])]))
-            self.notes, line = notes, ""
+        self.notes.append(source)
         self.add(line, shown)
         return self.slides[-1]
+
+    def _lead_in(self, lead: list[str], is_explorer: bool) -> str:
+        """The line above an output. What a question rests on goes on a slide before it; and so does
+        all that leads to an explorer, which needs the whole slide."""
+        text, each = lead[0], sentences(lead[0])
+        if _size(text) <= LINE and not is_explorer:
+            return text
+        if not is_explorer and not re.search(r"\*\w", text):
+            return " ".join(_first(each, LINE))
+        tasks = [item for block in lead[1:] if LIST.match(block) for item in block.splitlines()]
+        for some in [*_runs([*map(" ".join, _runs(each, LINE))], ALONE + 15), *_runs(tasks, ALONE)]:
+            self.add("\n\n".join(some))
+        return _question(text) if PREDICT in text and not is_explorer else ""
 
     def exercise(self, question: str, cell: NotebookNode, name: str) -> None:
         self.flush()
@@ -174,7 +180,7 @@ class _Talk:
             answer = f"{verdict and f'**{verdict}**: '}{round(exercise.reference(), 3):g}"
         elif exercise.starter:
             question += f"\n\n```python\n{cell.source.rpartition(chr(10))[0].rstrip()}\n```"
-        self.add(question, answer=answer)
+        self.add(question, "", answer)
 
 
 def _printed(cell: NotebookNode, with_code: bool) -> str:
@@ -187,26 +193,18 @@ def _printed(cell: NotebookNode, with_code: bool) -> str:
     if is_data or (with_code and "import numpy" not in cell.source):
         code = [line for line in cell.source.splitlines() if line and not line.startswith("from ")]
         parts.insert(0, f"<pre>{escape(chr(10).join(code))}</pre>")
-    shown = "".join(parts)
-    rows = shown.count("<tr") or shown.count("\n")
-    return shown if rows <= MOST_ROWS else ""
+    return "".join(parts)
 
 
 def _text(output: NotebookNode) -> str:
     return str(output.get("text") or output.data["text/plain"])
 
 
-def _leads_on(prose: NotebookNode, before: NotebookNode, after: NotebookNode | None) -> bool:
-    """Whether a short paragraph between two outputs is about the second. It is, unless it quotes
-    the first, or the first is a picture."""
+def _explains(prose: NotebookNode, before: NotebookNode, leads_on: bool) -> bool:
+    """Whether prose is about the output before it. One paragraph between two outputs is about the
+    second, unless it quotes the first, or the first is a picture."""
     quotes_it = any(before.id in tie for tie in prose.metadata.get("quotes", []))
-    is_short = "\n" not in prose.source and _size(prose.source) <= LINE
-    return (
-        is_short
-        and bool(after and after.get("outputs"))
-        and not quotes_it
-        and "alt" not in before.metadata
-    )
+    return quotes_it or "alt" in before.metadata or "\n" in prose.source or not leads_on
 
 
 def talk(notebook: NotebookNode, drawn: dict[str, str]) -> list[Slide]:
@@ -221,8 +219,9 @@ def talk(notebook: NotebookNode, drawn: dict[str, str]) -> list[Slide]:
         elif cell.cell_type == "code":
             showing = made.code(cell)
         elif "exercise" not in cell.metadata.get("tags", []):
-            looks_on = showing and not showing.is_question and _leads_on(cell, before, after)
-            made.prose(cell.source, None if looks_on else showing)
+            leads_on = after is not None and after.cell_type == "code"
+            is_answer = showing and (showing.is_question or _explains(cell, before, leads_on))
+            made.prose(cell.source, showing if is_answer else None, leads_on)
             showing = None
     made.flush()
     made.slides[-1].notes += made.notes

@@ -15,17 +15,21 @@ function wake(form, place, all) {
   const code = () => cell.replace("ANSWER", () => field.value);
   const current = () => ({ typed: field.value, code: code() });
   let editor;
-  let checked = answers.read(name)?.checked;
+  let checked;
 
-  function say(text, status = "") {
-    const [heading, ...lines] = String(text).split("\n");
-    output.dataset.status = status;
-    output.replaceChildren(status ? make("strong", {}, heading) : heading, ["", ...lines].join("\n"));
+  function say(text, hasHeading = false) {
+    const [first, ...lines] = String(text).split("\n");
+    const parts = (hasHeading ? ["", ...lines].join("\n") : String(text)).split("`");
+    output.dataset.sign = first[0];
+    output.replaceChildren(
+      hasHeading ? make("strong", {}, first) : "",
+      ...parts.map((part, i) => (i % 2 ? make("code", {}, part) : part)),
+    );
   }
 
   function showResult() {
     if (!checked) say("");
-    else if (checked.code === code()) say(checked.text, checked.record?.status);
+    else if (checked.code === code()) say(checked.text, Boolean(checked.record));
     else say(CHANGED);
   }
 
@@ -50,18 +54,27 @@ function wake(form, place, all) {
   form.addEventListener("focusin", (event) => event.target.tagName === "SUMMARY" || warmUp());
   form.addEventListener("input", (event) => {
     if (event.target.name !== "answer") return;
-    answers.write(name, current());
+    if (answers.read(name)?.typed !== field.value) answers.write(name, current());
     showResult();
   });
   for (const button of form.querySelectorAll("[data-indent]")) {
     button.onpointerdown = (event) => event.preventDefault(); // so a phone's keyboard stays up
     button.onclick = () => editor?.indent(Number(button.dataset.indent));
   }
-  form.querySelector("[data-restart]")?.addEventListener("click", () => editor?.set(field.defaultValue));
+  form.querySelector("[data-restart]")?.addEventListener("click", () => {
+    if (confirm("Replace your code with the code that you were given?")) editor?.set(field.defaultValue);
+  });
 
-  const saved = answers.read(name);
-  if (saved) field.value = saved.typed;
-  showResult();
+  // The answer may have changed in another tab, or since this page was last shown.
+  function restore() {
+    const saved = answers.read(name);
+    if (saved && saved.typed !== field.value) editor ? editor.set(saved.typed) : (field.value = saved.typed);
+    checked = saved?.checked;
+    showResult();
+  }
+  addEventListener("storage", ({ key }) => key?.endsWith(`:${name}`) && restore());
+  addEventListener("pageshow", ({ persisted }) => persisted && restore());
+  restore();
   if (field.tagName !== "TEXTAREA") return;
   const near = new IntersectionObserver(async (seen) => {
     if (!seen.some((one) => one.isIntersecting)) return;

@@ -6,9 +6,10 @@ const plain = (text) => text.toLowerCase().replace(/['’]s?\b|['’]/g, "").rep
 
 // 0 for one of the entry's own names, 1 for the start of one of their words, 2 for no match.
 function distance(query, names) {
-  const start = /\p{Script=Han}/u.test(query) ? query : ` ${query}`;
-  if (names.map(plain).includes(query)) return 0;
-  return names.some((name) => ` ${plain(name)}`.includes(start)) ? 1 : 2;
+  const isChinese = /\p{Script=Han}/u.test(query);
+  const words = (text) => (isChinese ? plain(text).replaceAll(" ", "") : ` ${plain(text)}`);
+  if (names.map(words).includes(words(query))) return 0;
+  return names.some((name) => words(name).includes(words(query))) ? 1 : 2;
 }
 
 export async function wakeSearch() {

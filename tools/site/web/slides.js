@@ -3,6 +3,7 @@ import Reveal from "reveal.js";
 import Notes from "reveal.js/plugin/notes";
 import "reveal.js/reveal.css";
 import { wakeExplorers } from "./explorers.js";
+import { warmUp } from "./python.js";
 import "./slides.css";
 
 const deck = new Reveal({
@@ -23,20 +24,27 @@ function fit() {
   }
 }
 
-// A clicker sends arrows or page keys. A control that was used with the mouse gives the keys back,
-// and the page keys always turn the slide.
+// A clicker sends arrows or page keys, and they turn the slide wherever the focus is. Only a slider
+// that was reached with Tab keeps the arrows: one that was dragged gives them back.
 const release = () => document.activeElement.closest(".ek-explorer") && document.activeElement.blur();
-addEventListener("pointerup", ({ target }) => target.matches("select, option, [type=text]") || setTimeout(release));
-addEventListener("change", ({ target }) => target.matches("select, [type=text]") && setTimeout(release));
+addEventListener("pointerup", () => document.activeElement.matches("[type=range]") && setTimeout(release));
 addEventListener("keydown", (event) => {
-  const turn = { PageDown: deck.next, PageUp: deck.prev }[event.key];
+  const arrows = event.target.matches("[type=range]") ? {} : { ArrowRight: deck.next, ArrowLeft: deck.prev, " ": deck.next };
+  const turn = { PageDown: deck.next, PageUp: deck.prev, ...arrows }[event.key];
   if (!turn || !event.target.closest(".ek-explorer")) return;
+  event.stopPropagation();
   event.preventDefault();
   release();
   turn();
 }, true);
 
 wakeExplorers();
-deck.on("slidechanged", fit);
-deck.initialize().then(fit);
+function arrive() {
+  fit();
+  const holder = deck.getCurrentSlide().querySelector("[data-explorer]");
+  if (holder && JSON.parse(holder.dataset.explorer).premade.includes(false)) warmUp();
+}
+
+deck.on("slidechanged", arrive);
+deck.initialize().then(arrive);
 window.deck = deck;
