@@ -168,7 +168,10 @@ def corrected(
         samples = y[:checked], said[:checked], said[checked:]
         if not textbook:
             return ek.corrected_rate(*samples, same_batch=at_random), rate
-        c, raw = ek.confusion_matrix(*samples[:2]).counts(), ek.wilson(samples[2].sum(), judged)
+        c, raw = (
+            ek.confusion_matrix(*samples[:2]).counts(),
+            ek.wilson(int(samples[2].sum()), judged),
+        )
         low, high = np.sort(ratio(np.array([raw.low, raw.high]) - c.fpr, c.youden)).clip(0, 1)
         return replace(raw, low=low, high=high), rate
 

@@ -85,7 +85,7 @@ def _parser() -> argparse.ArgumentParser:
     add_class(add)
     add("--csv", type=Path, metavar="OUT", help="also write a row for each student")
 
-    about_sheet = "your own Python file, or one of week1 to week6"
+    about_sheet = "your own Python file, or one of week1 to week8"
     add = command("assign", _assign, "make homework with each student's own numbers")
     add("sheet", metavar="SHEET", help=about_sheet)
     add("--out", type=Path, metavar="FILE", help="where to write it")

@@ -152,7 +152,7 @@ def _dust(s: Sweep) -> float:
 
 
 def _reaches(s: Sweep, value: Array | float, target: Array | float) -> Array:
-    return np.greater_equal(value, target * (1 - _dust(s)))
+    return np.asarray(value >= target * (1 - _dust(s)))
 
 
 def _best(s: Sweep, merit: Array, goal: str, shown: tuple[str, ...] = USUAL) -> OperatingPoint:

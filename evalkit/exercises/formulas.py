@@ -90,4 +90,6 @@ def _fit(values: Array) -> Formula | None:
     fractions = [Fraction(x).limit_denominator(100) for x in solution]
     whole = [int(x * lcm(*(x.denominator for x in fractions))) for x in fractions]
     formula = Formula(tuple(whole[:5]), tuple(whole[5:]))
-    return formula if np.allclose([formula(counts) for counts in _PROBES], values) else None
+    return (
+        formula if np.allclose([formula(counts) for counts in _PROBES.tolist()], values) else None
+    )

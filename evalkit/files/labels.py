@@ -57,7 +57,7 @@ def check_truth(
     are_words = sum(roughly(label) is None for label in truth.classes) > 1
     # A row of totals stands out only where the other classes are few, or each has many cases.
     has_pattern = (is_ranked or len(truth) >= 10) and len(sizes) > 2
-    has_pattern = has_pattern and (len(sizes) == 3 or np.sort(sizes)[1] > 4)
+    has_pattern = has_pattern and (len(sizes) == 3 or int(np.sort(sizes)[1]) > 4)
     for code, label in enumerate(truth.classes):
         is_class = label and are_words and (len(sizes) == 2 or label in said)
         is_gap = label.casefold() in MISSING or re.fullmatch("#.*[!?]", label)

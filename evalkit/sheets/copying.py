@@ -60,7 +60,7 @@ def note_borrowed_answers(sheet: Sheet, scripts: list[Script]) -> None:
             ):
                 chance[i, which] *= max((among.sum() - 1) / len(sources), UNSEEN * rarity, least)
     pairs = (wrong >= 2).sum() * len(sources)
-    for i, j in np.argwhere((fitting >= 2) & (chance * pairs < FALSE_ALARMS)):
+    for i, j in np.argwhere((fitting >= 2) & (chance * pairs < FALSE_ALARMS)).tolist():
         whose = sources[j].owner.name
         marked[i].notes.append(f"{fitting[i, j]} answers fit {whose}'s numbers, and not their own")
 

@@ -62,7 +62,7 @@ def _check_verdicts(checked: PredictedCases, others: Labels) -> None:
     classes, shares = binary_pair(checked.actual.classes) or checked.actual.classes, []
     for sample in (checked.models[0], others):
         is_unread = np.array([label not in classes for label in sample.classes])
-        shares.append(wilson(is_unread.take(sample.codes).sum(), len(sample), 0.99))
+        shares.append(wilson(int(is_unread.take(sample.codes).sum()), len(sample), 0.99))
     gap = difference(shares[0], shares[1], name="")
     if len(classes) > 1 and abs(gap.estimate) > 0.05 and not gap.low <= 0 <= gap.high:
         unread = [label for label in {*checked.classes, *others.classes} if label not in classes]

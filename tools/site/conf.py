@@ -32,7 +32,7 @@ html_theme_options = {
 }
 html_favicon = "static/icon.svg"
 html_math_renderer = "mathml"
-html_copy_source = html_show_copyright = html_domain_indices = False
+html_copy_source = html_show_copyright = html_domain_indices = html_use_index = False
 
 
 def _write_math(writer: Any, node: nodes.Element) -> None:

@@ -1,5 +1,7 @@
 """Exercises for lesson 10: choosing a threshold."""
 
+from typing import Any
+
 import numpy as np
 
 import evalkit as ek
@@ -34,7 +36,7 @@ break_even.mistake(
     "First find which cases are flagged: scores >= threshold.",
     "An FN is a positive that is not flagged. An FP is a negative that is.",
 )
-def total_cost(y_true: Array, scores: Array, threshold: float) -> int:
+def total_cost(y_true: Array, scores: Array, threshold: float) -> Any:
     fn = np.sum(scores[y_true == 1] < threshold)
     fp = np.sum(scores[y_true == 0] >= threshold)
     return 5 * fn + 1 * fp

@@ -1,5 +1,7 @@
 """Exercises for lesson 12b: what a p-value means."""
 
+from typing import Any
+
 import numpy as np
 
 import evalkit as ek
@@ -87,7 +89,7 @@ _SIZES = [1, 2, 4, 3, 1, 5, 2, 3]
     "Predicting 1 is not the same as being right. Compare each prediction with y_true.",
     starter=lambda y, a, b: (np.sum((a == 1) & (b == 0)), np.sum((a == 0) & (b == 1))),
 )
-def disagreements(y_true: Array, a: Array, b: Array) -> tuple[int, int]:
+def disagreements(y_true: Array, a: Array, b: Array) -> tuple[Any, Any]:
     a_right, b_right = a == y_true, b == y_true
     return np.sum(a_right & ~b_right), np.sum(b_right & ~a_right)
 

@@ -41,7 +41,7 @@ class SampleSize(Scene):
 
     def move(self, positives: int) -> tuple[Marks, Table]:
         found = np.random.default_rng(positives).binomial(positives, self.recall, REPEATS)
-        results = [wilson(tp, positives) for tp in found]
+        results = [wilson(tp, positives) for tp in found.tolist()]
         estimate, low, high = np.array([(r.estimate, r.low, r.high) for r in results]).T
         covers, y = (low <= self.recall) & (self.recall <= high), np.arange(1, REPEATS + 1)
         marks: list[Mark] = []
