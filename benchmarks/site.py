@@ -35,7 +35,7 @@ def _visit(page: Page, url: str) -> None:
     sizes = {}
     for number, lesson in course().items():
         page.goto(url + lesson.page)
-        page.locator(".exercise-box").first.scroll_into_view_if_needed()
+        page.locator(".exercise-box:has(textarea), h1").last.scroll_into_view_if_needed()
         page.wait_for_load_state("networkidle")
         sizes[number] = page.evaluate(
             "performance.getEntries().reduce((sum, one) => sum + (one.decodedBodySize ?? 0), 0)"

@@ -45,8 +45,8 @@ class PartlyAnswered(Counts):
 
     def _noted(self, table: Table) -> Table:
         note = (
-            f"{amount(np.sum(self.unanswered).item())} more negatives got an answer that is no class. "
-            "They count in every total, and never as right."
+            f"{amount(np.sum(self.unanswered).item())} more negatives got an answer that is no "
+            "class. They count in every total, and never as right."
         )
         return replace(table, notes=[*table.notes, note])
 
