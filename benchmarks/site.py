@@ -35,13 +35,21 @@ def _visit(page: Page, url: str) -> None:
     sizes = {}
     for number, lesson in course().items():
         page.goto(url + lesson.page)
-        page.locator(".exercise-box:has(textarea), h1").last.scroll_into_view_if_needed()
-        page.wait_for_load_state("networkidle")
+        page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
+        for explorer in page.locator(".ek-explorer").all():
+            with page.expect_request_finished():  # its frames
+                explorer.locator(".ek-control").first.dispatch_event("pointerenter")
+        for form in page.locator("form:has(textarea)").all()[:1]:
+            form.scroll_into_view_if_needed()
+            form.locator(".cm-editor").wait_for()
         sizes[number] = page.evaluate(
             "performance.getEntries().reduce((sum, one) => sum + (one.decodedBodySize ?? 0), 0)"
         )
     largest = max(sizes, key=sizes.__getitem__)
-    row(f"The largest lesson ({largest}), editor included", f"{sizes[largest] / 1e6:.2f} MB")
+    row(
+        f"The largest lesson ({largest}), with its frames and editor",
+        f"{sizes[largest] / 1e6:.2f} MB",
+    )
     page.goto(url + course()["03"].page)
     box, output = page.get_by_label("Your answer"), "[data-name=spam_precision] output"
     for what, typed, said in [("first", "30 / 48", "recall"), ("next", "30 / 35", "Yes")]:
