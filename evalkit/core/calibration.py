@@ -11,7 +11,7 @@ from ..display.cells import amount, naming, number
 from ..display.table import Displayed, Table
 from ..inputs.arguments import check_choice, check_count, check_number
 from ..inputs.arrays import Array, Value, blocks, read_only
-from ..inputs.numbers import as_numbers
+from ..inputs.numbers import as_numbers, refuse_improbable
 from ..inputs.scored import scored_cases
 from .averages import weighted_mean
 from .counts import ratio
@@ -70,8 +70,7 @@ def adjust_probabilities(probabilities: Any, *, old: float, new: float) -> Array
         check_number(new, "new", 0, 1, ends=False),
     )
     p = as_numbers(probabilities, "probabilities").astype(float, copy=False)
-    if p.min() < 0 or p.max() > 1:
-        raise ValueError(f"probabilities run from {p.min():g} to {p.max():g}, not within 0 to 1.")
+    refuse_improbable(p, "probabilities")
     positive, negative = p * (new / old), (1 - p) * ((1 - new) / (1 - old))
     return positive / (positive + negative)
 

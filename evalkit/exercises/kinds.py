@@ -31,6 +31,11 @@ def body_of(function: Function) -> str:
     return textwrap.dedent("\n".join(source.splitlines()[first.lineno - 1 :]))
 
 
+def script_of(function: Function) -> str:
+    """A function's body as a learner's cell would have it: setting `answer`, not returning."""
+    return body_of(function).replace("return ", "answer = ")
+
+
 class Mistake(NamedTuple):
     """A known way to go wrong, as a function that really goes wrong in that way."""
 
@@ -60,9 +65,9 @@ class Computation:
     @property
     def solution(self) -> str:
         """The reference function's source, less its decorator, annotations and docstring."""
-        body = body_of(self.reference)
         if not self.parameters:
-            return body.replace("return ", "answer = ")
+            return script_of(self.reference)
+        body = body_of(self.reference)
         return f"def {self.name}({', '.join(self.parameters)}):\n{textwrap.indent(body, '    ')}"
 
     def mistake(self, name: str, message: str, *functions: Function) -> None:

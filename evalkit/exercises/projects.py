@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from .kinds import Computation, Function, Mistake, body_of
+from .kinds import Computation, Function, Mistake, script_of
 
 Given = Callable[[], Mapping[str, Any]]  # the variables that the lesson has already made
 
@@ -82,7 +82,7 @@ def _result_of(script: str, names: Given) -> Function:
 
 
 def _parts(function: Function, given: Given) -> dict[str, Any]:
-    script = body_of(function).replace("return ", "answer = ")
+    script = script_of(function)
 
     def names() -> dict[str, Any]:
         return {**function.__globals__, **given()}

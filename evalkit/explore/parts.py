@@ -1,4 +1,4 @@
-"""Marks that several scenes share. Each fills a blank panel, 300 points wide."""
+"""What several scenes share. Bars and cells each fill a blank panel, 300 points wide."""
 
 import math
 from collections.abc import Collection, Mapping, Sequence
@@ -6,8 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from ..core.calibration import Calibration
 from ..core.counts import Counts
 from ..core.registry import find
+from ..core.sweep import Sweep
 from ..display.cells import amount, number
 from ..display.colours import COLOURS, GREY, INK, MODELS, PALE
 from ..display.table import Table
@@ -16,6 +18,14 @@ from .marks import Area, Dots, Label, Line, Mark, Tally, box
 
 ROW = 30  # points, for each bar
 CELL = (132, 108)
+
+
+def of_both_classes(calibration: Calibration) -> Sweep:
+    """A calibration's cases. It can have one class alone, but an explorer of it cannot."""
+    s = calibration.cases
+    if s.is_positive.all() or not s.is_positive.any():
+        raise ValueError("y_true has one class only. This explorer needs cases of both.")
+    return s
 
 
 def bars_height(count: int) -> int:

@@ -123,3 +123,13 @@ def as_count(value: Any, name: str) -> Value:
         raise ValueError(f"{name} has {array[bad][0]}. Counts must be finite and at least 0.")
     fits = array.dtype.kind != "f" and array.sum(dtype=float) < 2**62
     return read_only(array.astype(np.int64 if fits else np.float64))
+
+
+def refuse_improbable(values: Array, name: str) -> None:
+    """Refuse numbers that cannot be probabilities."""
+    if values.min() < 0 or values.max() > 1:
+        position = int(np.argmax((values < 0) | (values > 1)))
+        raise ValueError(
+            f"{name} has {values[position]} at position {position}, outside 0 to 1. "
+            "Calibration needs probabilities, such as those from predict_proba."
+        )

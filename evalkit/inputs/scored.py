@@ -13,7 +13,7 @@ from .arrays import Array
 from .classes import binary_pair, positive_label
 from .columns import check_aligned, one_per_case
 from .labels import as_labels
-from .numbers import as_numbers, as_weights, refuse_nan
+from .numbers import as_numbers, as_weights, refuse_improbable, refuse_nan
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,12 +60,7 @@ class ScoredCases:
         """Refuse scores that cannot be probabilities of the positive class."""
         if self.lower_is_positive:
             raise ValueError("A probability is higher for positives. Leave out lower_is_positive.")
-        if self.scores.min() < 0 or self.scores.max() > 1:
-            position = int(np.argmax((self.scores < 0) | (self.scores > 1)))
-            raise ValueError(
-                f"{self.name} has {self.scores[position]} at position {position}, outside 0 to 1. "
-                "Calibration needs probabilities, such as those from predict_proba."
-            )
+        refuse_improbable(self.scores, self.name)
 
 
 def _warn(message: str) -> None:

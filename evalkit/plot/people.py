@@ -123,10 +123,5 @@ def tiles(
 
 
 def _fill(colour: str, outline: str) -> dict[str, Any]:
-    face = to_rgba(colour, 0.18 if colour == GREY else 0.5)
-    return {
-        "facecolor": face,
-        "edgecolor": INK,
-        "linestyle": outline or "-",
-        "linewidth": 1.5 * bool(outline),
-    }
+    face = {"facecolor": to_rgba(colour, 0.18 if colour == GREY else 0.5)}
+    return face | ({"edgecolor": INK, "linestyle": outline, "lw": 1.5} if outline else {"lw": 0})

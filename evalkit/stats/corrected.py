@@ -7,6 +7,7 @@ import numpy as np
 from numpy.polynomial import Polynomial
 
 from ..core.counts import Counts, ratio
+from ..core.unanswered import FIVE_OUTCOMES, five_outcomes, from_five
 from ..display.cells import naming
 from ..inputs.arguments import listed
 from ..inputs.classes import binary_pair, positive_label
@@ -48,9 +49,9 @@ def corrected_rate(
     others = as_labels(judged_only, "judged_only")
     _check_verdicts(cases, others)
     label = positive_label(cases.actual.classes, pos_label)
-    actual, said = cases.actual.matches(label), cases.models[0].matches(label)
-    tn, fp, fn, tp = np.bincount(2 * actual + said, minlength=4).tolist()
-    checked, flagged = Counts(tp, fn, fp, tn, pos_label=label), int(others.matches(label).sum())
+    outcomes = five_outcomes(cases.actual, cases.models[0], label)
+    checked = from_five(np.bincount(outcomes, minlength=len(FIVE_OUTCOMES)).tolist(), label)
+    flagged = int(others.matches(label).sum())
     correct = by_verdict if same_batch else by_error_rates
     return correct(checked, flagged, len(others), check_level(level))
 
@@ -94,8 +95,8 @@ def by_error_rates(checked: Counts, flagged: int, cases: int, level: float = 0.9
     # The gap between the judge's count and what r predicts, and how far luck reaches each way.
     r = Polynomial([0, 1])
     gap = raw.estimate - r * tpr.estimate - (1 - r) * fpr.estimate
-    down = _below(raw) ** 2 + (r * _above(tpr)) ** 2 + ((1 - r) * _above(fpr)) ** 2
-    up = _above(raw) ** 2 + (r * _below(tpr)) ** 2 + ((1 - r) * _below(fpr)) ** 2
+    down = raw.below**2 + (r * tpr.above) ** 2 + ((1 - r) * fpr.above) ** 2
+    up = raw.above**2 + (r * tpr.below) ** 2 + ((1 - r) * fpr.below) ** 2
 
     def plausible(gap: Polynomial) -> list[float]:
         edges = [0, 1, estimate, *(gap**2 - down).roots().real, *(gap**2 - up).roots().real]
@@ -122,15 +123,7 @@ def by_verdict(checked: Counts, flagged: int, cases: int, level: float = 0.95) -
     parts = [(raw.estimate, among_flagged), (1 - raw.estimate, among_rest)]
     estimate = sum(weight * share.estimate for weight, share in parts)
     slope = among_flagged.estimate - among_rest.estimate
-    moves = sorted([-slope * _below(raw), slope * _above(raw)])
-    low = estimate - math.hypot(moves[0], *(weight * _below(share) for weight, share in parts))
-    high = estimate + math.hypot(moves[1], *(weight * _above(share) for weight, share in parts))
+    moves = sorted([-slope * raw.below, slope * raw.above])
+    low = estimate - math.hypot(moves[0], *(weight * share.below for weight, share in parts))
+    high = estimate + math.hypot(moves[1], *(weight * share.above for weight, share in parts))
     return Interval(name, estimate, max(low, 0), min(high, 1), level, method)
-
-
-def _below(share: Interval) -> float:
-    return share.estimate - share.low
-
-
-def _above(share: Interval) -> float:
-    return share.high - share.estimate

@@ -40,6 +40,16 @@ class Interval(Displayed):
         return cls(name, estimate, math.nan, math.nan, level, method, reason)
 
     @property
+    def below(self) -> float:
+        """How far it reaches below the estimate."""
+        return self.estimate - self.low
+
+    @property
+    def above(self) -> float:
+        """How far it reaches above the estimate."""
+        return self.high - self.estimate
+
+    @property
     def span(self) -> Cell:
         """The two ends as text."""
         return span(self.low, self.high)
@@ -187,6 +197,6 @@ def difference(a: Interval, b: Interval, name: str) -> Interval:
     gap = a.estimate - b.estimate
     if reason := a.reason or b.reason:
         return Interval.undefined(name, gap, a.level, "Newcombe", reason)
-    low = gap - math.hypot(a.estimate - a.low, b.high - b.estimate)
-    high = gap + math.hypot(a.high - a.estimate, b.estimate - b.low)
+    low = gap - math.hypot(a.below, b.above)
+    high = gap + math.hypot(a.above, b.below)
     return Interval(name, gap, low, high, a.level, "Newcombe")

@@ -38,23 +38,21 @@ def as_slides(lesson: Lesson, drawn: dict[str, str], version: str) -> str:
 
 
 def _section(slide: Slide) -> str:
-    is_drawn = "ek-figure" in slide.shown
-    parts = (
-        []
-        if "data-explorer" in slide.shown and not _is_tall(slide)
-        else [f"<h2>{inline(slide.heading)}</h2>"]
-    )
+    is_tall = _is_tall(slide)
+    needs_all_the_room = "data-explorer" in slide.shown and not is_tall
+    parts = [] if needs_all_the_room else [f"<h2>{inline(slide.heading)}</h2>"]
     if slide.line:
         parts.append(f'<div class="line">{blocks(slide.line)}</div>')
     if slide.shown:
-        kinds = ["shown", "drawn" if is_drawn else "text", *["fragment"] * slide.is_question]
-        parts.append(f'<div class="{" ".join(kinds)}">{slide.shown}</div>')
+        kind = "drawn" if "ek-figure" in slide.shown else "text"
+        waits = " fragment" if slide.is_question else ""
+        parts.append(f'<div class="shown {kind}{waits}">{slide.shown}</div>')
     if slide.answers:  # each takes the place of the one before
         steps = [*["fade-in-then-out"] * (len(slide.answers) - 1), ""]
         each = zip(steps, map(blocks, slide.answers), strict=True)
         answers = "".join(f'<div class="fragment {step}">{answer}</div>' for step, answer in each)
         parts.append(f'<div class="answer">{answers}</div>')
-    layout = "words" if not slide.shown else "beside" if _is_tall(slide) else "above"
+    layout = "words" if not slide.shown else "beside" if is_tall else "above"
     return f'<section class="{layout}">{"".join(parts)}{_notes(slide)}</section>\n'
 
 

@@ -10,7 +10,7 @@ from ...display.cells import naming, number
 from ...display.colours import MODELS
 from ...display.table import Table
 from ..marks import Dots, Line
-from ..parts import readout
+from ..parts import of_both_classes, readout
 from ..scene import Control, Marks, Scene
 
 if TYPE_CHECKING:
@@ -27,9 +27,7 @@ class Confidence(Scene):
 
     def __init__(self, y_true: Any, probabilities: Any, pos_label: Any, bins: int) -> None:
         self.original = calibration(y_true, probabilities, pos_label, bins=bins)
-        self.s = self.original.cases
-        if self.s.is_positive.all() or not self.s.is_positive.any():
-            raise ValueError("y_true has one class only. This explorer needs cases of both.")
+        self.s = of_both_classes(self.original)
         self.controls = [Control("boldness", "boldness", FACTORS, 1)]
 
     def set_up(self, paper: Paper) -> None:

@@ -11,6 +11,7 @@ from ...display.colours import MODELS
 from ...display.table import Table
 from ...inputs.arguments import check_number
 from ..marks import Dots, Line
+from ..parts import of_both_classes
 from ..scene import Control, Marks, Scene
 
 if TYPE_CHECKING:
@@ -28,9 +29,7 @@ class Shift(Scene):
     def __init__(self, y_true: Any, probabilities: Any, old: float, pos_label: Any) -> None:
         self.old = check_number(old, "old", 0, 1, ends=False)
         self.original = calibration(y_true, probabilities, pos_label, bins=5, strategy="quantile")
-        self.s = self.original.cases
-        if self.s.is_positive.all() or not self.s.is_positive.any():
-            raise ValueError("y_true has one class only. This explorer needs cases of both.")
+        self.s = of_both_classes(self.original)
         start = min(PERCENTS, key=lambda percent: abs(percent - 100 * old))
         self.controls = [Control("percent", "% positive in the new world", PERCENTS, start)]
 
