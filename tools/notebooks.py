@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import io
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -53,21 +54,32 @@ def execute(notebook: NotebookNode) -> NotebookNode:
 def run_here(notebook: NotebookNode) -> tuple[dict[str, Any], dict[str, Any]]:
     """Run the lesson in this process. Returns its variables; and each explorer, figure and
     report, by its cell's ID."""
+    variables: dict[str, Any] = {}
+    shown = {cell.id: run_cell(cell, variables) for cell in notebook.cells}
+    return variables, {cell: picture for cell, picture in shown.items() if picture}
+
+
+def run_cell(cell: NotebookNode, variables: dict[str, Any]) -> Any:
+    """Run a cell, unless it is the learner's. Returns its explorer, figure or report, if any."""
+    if cell.cell_type != "code" or exercise_in(cell) or is_practice(cell):
+        return None
+    *before, last = ast.parse(cell.source).body
+
+    def run() -> Any:
+        exec(ast.unparse(ast.Module(before, [])), variables)
+        value = (eval if isinstance(last, ast.Expr) else exec)(ast.unparse(last), variables)
+        return value if hasattr(value, "scene") or isinstance(value, Report) else None
+
+    return shown_by(run)
+
+
+def shown_by(action: Callable[[], Any]) -> Any:
+    """The figure that the action draws; or else what it returns."""
     mpl.use("agg")
     import matplotlib.pyplot as plt
 
-    names: dict[str, Any] = {}
-    found = {}
-    for cell in notebook.cells:
-        if cell.cell_type != "code" or exercise_in(cell) or is_practice(cell):
-            continue
-        with contextlib.redirect_stdout(io.StringIO()), patch("matplotlib.pyplot.show"):
-            *before, last = ast.parse(cell.source).body
-            exec(ast.unparse(ast.Module(before, [])), names)
-            value = (eval if isinstance(last, ast.Expr) else exec)(ast.unparse(last), names)
-        if hasattr(value, "scene") or isinstance(value, Report):
-            found[cell.id] = value
-        if plt.get_fignums():
-            found[cell.id] = plt.gcf()
-        plt.close("all")
-    return names, found
+    with contextlib.redirect_stdout(io.StringIO()), patch("matplotlib.pyplot.show"):
+        value = action()
+    shown = plt.gcf() if plt.get_fignums() else value
+    plt.close("all")
+    return shown

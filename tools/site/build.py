@@ -47,7 +47,7 @@ def build(target: Path) -> None:
 
 
 def _stage_lesson(source: Path, built: Path, version: str, lesson: Lesson) -> None:
-    drawn = drawings(lesson.read(), built)
+    drawn = drawings(lesson.number, lesson.read(), built)
     nbformat.write(as_page(lesson.read(), lesson.page, drawn), source / lesson.path.name)
     (built / "slides" / lesson.page).write_text(as_slides(lesson, drawn, version), encoding="utf-8")
 

@@ -21,7 +21,22 @@ class Slide:
     answer: str = ""
     show: NotebookNode | None = None
     code: NotebookNode | None = None
+    picture: str = ""  # a function in pictures/, which is shown in place of any output
     waits: bool = False  # what is shown comes with the answer
+
+    @property
+    def source(self) -> NotebookNode:
+        """Its picture is drawn from the lesson's variables, as they are after this cell."""
+        return self.show or self.notes[-1]
+
+    @property
+    def key(self) -> str:
+        """The name of what it shows, among a lesson's drawings."""
+        return f"{self.source.id}-{self.picture}" if self.picture else self.source.id
+
+    @property
+    def has_figure(self) -> bool:
+        return bool(self.picture or (self.show and "alt" in self.show.metadata))
 
     @property
     def text(self) -> str:
@@ -43,11 +58,11 @@ def slides_of(notebook: NotebookNode) -> list[Slide]:
 def faults(notebook: NotebookNode) -> Iterator[str]:
     """What its author must fix."""
     slides = slides_of(notebook)
-    if 3 * sum(bool(slide.show) for slide in slides) < 2 * len(slides) or not slides:
-        yield "Two slides in three must show a picture or an output."
-    explorers = [slide.show.id for slide in slides if slide.show and is_explorer(slide.show)]
+    if 3 * sum(slide.has_figure for slide in slides) < 2 * len(slides) or not slides:
+        yield "Two slides in three must show a figure."
+    explorers = [s.key for s in slides if s.show and is_explorer(s.show) and not s.picture]
     if len(explorers) > len(set(explorers)):
-        yield "An explorer can be on only one slide."
+        yield "An explorer can be on only one slide. For the others, draw a `still`."
     for cell in (cell for cell in notebook.cells if has(cell, Role.PREDICTION)):
         if not any(slide.notes[-1] is cell and "?" in slide.text for slide in slides):
             yield f"{cell.id} asks for a prediction. Give it a slide that asks."

@@ -5,7 +5,9 @@ import gzip
 import html
 import json
 import pickle
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from matplotlib.figure import Figure
 from matplotlib.text import Text
@@ -14,29 +16,45 @@ from nbformat import NotebookNode
 from evalkit.display import figures
 from evalkit.explore import markup
 from evalkit.explore.frames import Frames
-from evalkit.explore.scene import Scene
+from evalkit.explore.scene import Frame, Scene
 from evalkit.explore.static import live_controls, premade
 from evalkit.plot.rendering import CourseFigure, responsive
 from evalkit.plot.style import SIZE, SQUARE, WIDE
 from evalkit.plot.text import wrapped
 from evalkit.reporting import Report
 
-from ..notebooks import run_here
+from ..notebooks import run_cell, shown_by
+from . import pictures
+from .deck import slides_of
 
 
-def drawings(notebook: NotebookNode, built: Path) -> dict[str, str]:
-    """Each figure, report and explorer, by cell ID."""
-    alts, drawn = {cell.id: cell.metadata.get("alt", "") for cell in notebook.cells}, {}
-    for cell, picture in run_here(notebook)[1].items():
-        if isinstance(picture, Figure):
-            if not isinstance(picture, CourseFigure):
-                _restyle(picture)
-            drawn[cell] = figures.STYLE + figures.figure(responsive(picture, alts[cell]))
-        elif isinstance(picture, Report):
-            drawn[cell] = picture._repr_html_()
-        else:
-            drawn[cell] = explorer(picture.scene, cell, built)
+def drawings(number: str, notebook: NotebookNode, built: Path) -> dict[str, str]:
+    """Each figure, report and explorer, by its cell's ID; and each slide's own, by its `key`."""
+    own = [slide for slide in slides_of(notebook) if slide.picture]
+    variables: dict[str, Any] = {}
+    drawn = {}
+    for cell in notebook.cells:
+        if shown := run_cell(cell, variables):
+            drawn[cell.id] = _as_html(shown, cell.metadata.get("alt", ""), cell.id, built)
+        for slide in own:
+            if slide.source is cell and slide.key not in drawn:
+                picture = pictures.find(number, slide.picture)
+                shown = shown_by(partial(pictures.draw, picture, variables))
+                alt = " ".join(str(picture.__doc__).split())
+                drawn[slide.key] = _as_html(shown, alt, slide.key, built)
     return drawn
+
+
+def _as_html(shown: Any, alt: str, name: str, built: Path) -> str:
+    if isinstance(shown, Figure):
+        if not isinstance(shown, CourseFigure):
+            _restyle(shown)
+        return figures.STYLE + figures.figure(responsive(shown, alt))
+    if isinstance(shown, Frame):
+        panels = markup.panels(shown, shown.layers())
+        group = f'<div class="ek-panels" role="img" aria-label="{html.escape(alt)}">{panels}</div>'
+        return figures.STYLE + figures.figure(group)
+    return shown._repr_html_() if isinstance(shown, Report) else explorer(shown.scene, name, built)
 
 
 def _restyle(figure: Figure) -> None:

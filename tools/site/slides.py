@@ -8,7 +8,6 @@ from nbformat import NotebookNode
 from evalkit.display import figures
 
 from ..quotes import output_of
-from ..roles import is_explorer
 from .deck import Slide, slides_of
 from .markdown import blocks, inline
 from .outline import Lesson, opening_question
@@ -58,29 +57,25 @@ def _section(slide: Slide, drawn: dict[str, str]) -> str:
         parts.append(f'<div class="answer{later}">{blocks(slide.answer)}</div>')
     notes = blocks("\n\n".join(map(_note, slide.notes)))
     parts.append(f'<aside class="notes">{notes}</aside>')
-    layout = "words" if not shown else "beside" if _is_tall(shown) else "above"
-    return f'<section class="{layout}">{"".join(parts)}</section>\n'
+    return f'<section class="{"above" if shown else "words"}">{"".join(parts)}</section>\n'
 
 
 def _shown(slide: Slide, drawn: dict[str, str]) -> str:
     code = f"<pre>{escape(slide.code.source)}</pre>" if slide.code else ""
+    if slide.picture or (slide.show and slide.key in drawn):
+        return _own_copy(drawn[slide.key])
     if not (cell := slide.show):
         return code
-    if is_explorer(cell):
-        return drawn[cell.id]
-    if cell.id in drawn:  # it may be on several slides, and each copy needs ids of its own
-        return figures.with_ids(re.sub(r"\be[0-9a-f]{8}", figures.ID, drawn[cell.id]))
     tables = "".join(one.get("data", {}).get("text/html", "") for one in cell.outputs)
     return code + (tables or f"<pre>{escape(output_of(cell))}</pre>")
 
 
-def _is_tall(shown: str) -> bool:
-    """Whether what is shown is larger beside the words than under them."""
-    sizes = re.findall(r'<svg role="img"[^>]*viewBox="0 0 ([\d.]+) ([\d.]+)"', shown)
-    if not sizes:
-        return shown.count("<tr") > 10
-    is_one_panel = len(sizes) == 1 or "data-explorer" not in shown
-    return is_one_panel and float(sizes[0][0]) < 1.3 * float(sizes[0][1])
+def _own_copy(drawing: str) -> str:
+    """A figure may be on several slides, and each copy needs ids of its own. An explorer's frames
+    refer to the ids that it has."""
+    if "data-explorer" in drawing:
+        return drawing
+    return figures.with_ids(re.sub(r"\be[0-9a-f]{8}", figures.ID, drawing))
 
 
 def _note(cell: NotebookNode) -> str:

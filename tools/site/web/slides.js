@@ -11,17 +11,35 @@ const deck = new Reveal({
   controls: false, hash: true, slideNumber: "c/t", scrollActivationWidth: null, plugins: [Notes],
 });
 
+const isTooWide = (box) => box.scrollWidth > box.clientWidth;
+const overflows = (box) => box.scrollHeight > box.clientHeight || isTooWide(box);
+
 // Printed output starts large, and shrinks until it fits. Lines that are still too long then wrap.
-function fit() {
-  const shown = deck.getCurrentSlide().querySelector(".shown.text");
-  if (!shown) return;
+function fitText(shown) {
   for (const wraps of [false, true]) {
     shown.classList.toggle("wrapped", wraps);
     for (let size = 38; size >= 20; size -= 1) {
       shown.style.fontSize = `${size}px`;
-      if (shown.scrollHeight <= shown.clientHeight && shown.scrollWidth <= shown.clientWidth) return;
+      if (!overflows(shown)) return wraps ? 1 : size;
     }
   }
+  return 0;
+}
+
+function scaleOf(shown) {
+  return [...shown.querySelectorAll("svg")].find((one) => one.checkVisibility()).getScreenCTM().a;
+}
+
+// What is shown goes under the words, or beside them if it is clearly larger there.
+function layOut(slide) {
+  const shown = slide.querySelector(".shown");
+  if (!shown) return;
+  const sizeIf = (isBeside) => {
+    slide.classList.toggle("beside", isBeside);
+    const size = shown.matches(".text") ? fitText(shown) : scaleOf(shown);
+    return overflows(slide) || [...slide.querySelectorAll(".line, .answer")].some(isTooWide) ? 0 : size;
+  };
+  sizeIf(sizeIf(true) > 1.1 * sizeIf(false));
 }
 
 // A clicker sends arrows or page keys, and they turn the slide wherever the focus is. Only a slider
@@ -40,7 +58,7 @@ addEventListener("keydown", (event) => {
 
 wakeExplorers();
 function arrive() {
-  fit();
+  layOut(deck.getCurrentSlide());
   const holder = deck.getCurrentSlide().querySelector("[data-explorer]");
   if (holder && JSON.parse(holder.dataset.explorer).premade.includes(false)) warmUp();
 }
