@@ -1,5 +1,6 @@
 """The confusion matrix: actual classes against predicted ones."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -18,6 +19,7 @@ from ..inputs.numbers import as_weights
 from . import averages, fast
 from .class_report import ClassReport
 from .counts import Counts, ratio
+from .unanswered import classes_of, from_five
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -48,13 +50,14 @@ def confusion_matrix(
     check_aligned(y_true=y_true, y_pred=y_pred, sample_weight=sample_weight)
     if labels is None:
         labels = check_same_coding(actual, predicted, "y_pred")
+        strays = set(labels) - classes_of(actual)
     else:
-        labels = as_class_list(labels)
+        labels, strays = as_class_list(labels), set()
 
     rows, columns, cases = fast.count_pairs(actual, predicted, weights)
     rows = np.take(places(actual.classes, labels), rows)
     columns = np.take(places(predicted.classes, labels), columns)
-    return ConfusionMatrix(Pairs(rows, columns, cases), labels)
+    return ConfusionMatrix(Pairs(rows, columns, cases), labels, strays=strays)
 
 
 class Pairs(NamedTuple):
@@ -84,6 +87,7 @@ class ConfusionMatrix(Displayed):
     Args:
         cells: The counts, as a square list of lists, an array or a pandas crosstab.
         labels: The class of each row and column; 0, 1, 2 and so on if left out.
+        strays: Labels that are no class, such as "cannot say". They are never true negatives.
 
     >>> cm = ConfusionMatrix([[6, 1], [2, 3]], labels=["ok", "fraud"])
     >>> cm.accuracy, cm.counts("fraud").recall
@@ -92,13 +96,14 @@ class ConfusionMatrix(Displayed):
 
     pairs: Pairs
     labels: tuple[Any, ...]
+    strays: frozenset[Any]
 
-    def __init__(self, cells: Any, labels: Any = None) -> None:
+    def __init__(self, cells: Any, labels: Any = None, *, strays: Collection[Any] = ()) -> None:
         if not isinstance(cells, Pairs):
             cells, labels = as_matrix(cells, labels)
             rows, columns = cells.nonzero()
             cells = Pairs(rows, columns, cells[rows, columns])
-        vars(self).update(pairs=cells, labels=labels)
+        vars(self).update(pairs=cells, labels=labels, strays=frozenset(strays))
 
     @cached_property
     def cells(self) -> Array:
@@ -110,7 +115,14 @@ class ConfusionMatrix(Displayed):
     @cached_property
     def per_class(self) -> Counts:
         """Counts of arrays: each class in turn as positive, in the order of `labels`."""
-        return self.pairs.per_class(len(self.labels))
+        counts, (rows, columns, cases) = self.pairs.per_class(len(self.labels)), self.pairs
+        if not self.strays:
+            return counts
+        is_stray = np.array([label in self.strays for label in self.labels])
+        by_row = fast.add_up(rows, cases * is_stray[columns], len(self.labels))
+        unanswered = (by_row.sum() - by_row) * ~is_stray
+        true_negatives = np.maximum(counts.tn - unanswered, 0)  # weights may leave rounding dust
+        return from_five([counts.tp, counts.fn, counts.fp, true_negatives, unanswered], None)
 
     def counts(self, pos_label: Any = None) -> Counts:
         """The four counts with one class as positive and all the others as negative.
@@ -121,8 +133,8 @@ class ConfusionMatrix(Displayed):
         label = positive_label(self.labels, pos_label)
         if label not in self.labels:  # a one-class matrix built by hand
             return Counts(0, 0, 0, self.total, pos_label=label)
-        tp, fn, fp, tn = self.per_class[self.labels.index(label)]
-        return Counts._of(tp, fn, fp, tn, label)
+        counts = self.per_class[self.labels.index(label)]
+        return from_five([*counts, getattr(counts, "unanswered", 0)], label)
 
     @property
     def total(self) -> float:
@@ -217,14 +229,16 @@ class ConfusionMatrix(Displayed):
         return [(self.labels[rows[i]], self.labels[columns[i]], cases[i].item()) for i in worst]
 
     def outcomes(self, pos_label: Any = None) -> list[list[str]]:
-        """Each cell's name: TP, FN, FP or TN.
+        """Each cell's name: TP, FN, FP or TN. A negative case's stray answer has none.
 
         Args:
             pos_label: The positive class; 1 or True if left out.
         """
         label = positive_label(self.labels, pos_label)
         sides = [int(other == label) for other in self.labels]
-        return [[("TN", "FP", "FN", "TP")[2 * i + j] for j in sides] for i in sides]
+        negative = ["" if other in self.strays else "TN" for other in self.labels]
+        columns = list(zip(sides, negative, strict=True))
+        return [[(tn, "FP", "FN", "TP")[2 * i + j] for j, tn in columns] for i in sides]
 
     def table(self) -> Table:
         """The matrix with its rows and columns named."""

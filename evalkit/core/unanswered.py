@@ -54,9 +54,14 @@ class PartlyAnswered(Counts):
         return from_five([*map(change, self), change(self.unanswered)], self.pos_label)
 
 
+def classes_of(actual: Labels) -> set[Any]:
+    """The actual classes. With labels such as 0 and 1, both are classes even if one is absent."""
+    return set(binary_pair(actual.classes) or actual.classes)
+
+
 def five_outcomes(actual: Labels, predicted: Labels, pos_label: Any) -> Array:
     """Each case's place in FIVE_OUTCOMES."""
-    classes = {*(binary_pair(actual.classes) or actual.classes), pos_label}
+    classes = {*classes_of(actual), pos_label}
     is_class = np.array([label in classes for label in predicted.classes])
     outcome = 2 * (~actual.matches(pos_label)).view(np.uint8) + ~predicted.matches(pos_label)
     if not is_class.all():

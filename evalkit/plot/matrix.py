@@ -65,7 +65,7 @@ def confusion(
 def _colour_cells(ax: Axes, values: Array, outcomes: Outcomes | None) -> None:
     k = len(values)
     if outcomes:
-        colours = np.array([[to_rgba(COLOURS[name], 0.45) for name in row] for row in outcomes])
+        colours = np.array([[to_rgba(COLOURS.get(x, PALE), 0.45) for x in row] for row in outcomes])
     else:  # see-through, so that the page's own text colour reads on every shade
         colours = np.tile(to_rgba(MODELS[0]), (k, k, 1))
         colours[..., 3] = 0.6 * PowerNorm(0.5, 0, np.nanmax(values) or 1)(np.nan_to_num(values))

@@ -14,7 +14,6 @@ from ..core.multiclass import MulticlassAUC, multiclass_auc
 from ..core.multilabel import MultiLabel, multilabel
 from ..core.registry import Metric
 from ..core.sweep import Sweep
-from ..core.unanswered import from_five
 from ..files.labels import renamed
 from ..files.predictions import Predictions, at_rows
 from ..inputs.arrays import Array
@@ -102,7 +101,11 @@ class Model:
 
     @cached_property
     def matrix(self) -> ConfusionMatrix | None:
-        return self.sides and confusion_matrix(*self.sides, self.data.weights)
+        if self.sides is None:
+            return None
+        cm = confusion_matrix(*self.sides, self.data.weights)
+        strays = [x for x in cm.labels if x == OTHER or x in self.other_answers]
+        return ConfusionMatrix(cm.pairs, cm.labels, strays=strays)
 
     @cached_property
     def multilabel(self) -> MultiLabel | None:
@@ -141,10 +144,7 @@ class Model:
         """With the positive class as positive."""
         if (cm := self.matrix) is None or (positive := self.data.pos_label) is None:
             return None
-        (tp, fn, fp, tn), (rows, columns, cases) = cm.counts(positive), cm.pairs
-        is_stray = np.array([x == OTHER or x in self.other_answers for x in cm.labels])
-        unanswered = cases[is_stray[columns] & (rows != cm.labels.index(positive))].sum()
-        return from_five([tp, fn, fp, tn - unanswered, unanswered], positive)
+        return cm.counts(positive)
 
     # Scores
 

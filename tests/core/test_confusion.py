@@ -96,3 +96,17 @@ def test_memory_grows_with_the_rows_not_the_classes():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert found[0] == approx(metrics.f1_score(y, said, average="macro")) and peak < 40e6
+
+
+@pytest.mark.parametrize("metric", ["accuracy", "specificity", "fpr", "npv", "mcc", "recall"])
+def test_an_answer_that_is_no_class_is_never_a_true_negative(metric):
+    y, said = ["no"] * 6 + ["yes"] * 4, ["no"] * 3 + ["?"] * 2 + ["yes"] * 4 + ["?"]
+    cm = ek.confusion_matrix(y, said)
+    counts = cm.counts("yes")
+    assert (*counts, counts.total, counts.accuracy) == (3, 1, 1, 3, 10, cm.accuracy)
+    assert getattr(counts, metric) == approx(
+        ek.bootstrap(y, said, metric, pos_label="yes").estimate
+    )
+    assert cm.average(metric, labels=["yes"]) == approx(getattr(counts, metric))
+    assert cm.outcomes("yes")[1:] == [["", "TN", "FP"], ["FN", "FN", "TP"]]
+    assert ek.confusion_matrix(y, said, labels=["no", "yes", "?"]).counts("yes").tn == 5
