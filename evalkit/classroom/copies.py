@@ -92,7 +92,9 @@ def _start_history(folder: Path, copies: list[str]) -> None:
     history = storage.opened(path)
     for name in copies:
         with suppress(ValueError):  # the update reports a damaged copy
-            storage.take_file(history, folder / name)
+            storage.take_text(
+                history, (folder / name).read_bytes(), (folder / name).stat().st_mtime
+            )
 
 
 def _summary(where: str, copied: list[str], updated: list[str]) -> str:

@@ -98,5 +98,7 @@ def load_history(path: str | Path) -> Text:
     Args:
         path: A file from the site's contents page, or from `save_history`.
     """
-    said = f"New entries in your history: {storage.take_file(storage.current(), Path(path))}."
+    file = Path(path)
+    added = storage.take_chosen(storage.current(), file.read_bytes(), file.stat().st_mtime)
+    said = f"New entries in your history: {added}."
     return announce(Text(said if storage.file_here() else f"{said}\n{NOT_KEPT}"))

@@ -27,6 +27,7 @@ function submitOnShiftEnter(element) {
 }
 
 // A prediction. It needs no Python: the result is already in the form, and is never marked.
+// The function that this returns asks again, with the reason.
 function runPrediction(form, earlier, commit) {
   const field = form.elements.answer;
   function show(answer) {
@@ -44,4 +45,9 @@ function runPrediction(form, earlier, commit) {
     commit(answer);
   };
   if (earlier) show(earlier);
+  return (advice) => {
+    form.querySelector(".ek-ask").hidden = false;
+    form.querySelector(".ek-beside").hidden = true;
+    form.querySelector("output").textContent = advice;
+  };
 }

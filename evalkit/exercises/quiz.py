@@ -81,7 +81,7 @@ class Quiz:
             verdict = NOT_KNOWN if action == PASS else self._verdict(self.asked, given)
             if isinstance(verdict, str):
                 return verdict
-            self._note(Answered(self.left.pop(0), self.asked, given * (action != PASS), verdict))
+            self._note(Answered(self.left[0], self.asked, given * (action != PASS), verdict))
         return ""
 
     @property
@@ -102,6 +102,7 @@ class Quiz:
     def _note(self, answered: Answered) -> None:
         template, verdict = answered.template, answered.verdict
         self.history().add(self.kind, template.name, verdict.status, verdict.mistake or "")
+        self.left.pop(0)  # only now: if the history cannot be written, the question stays
         self.answers.append(answered)
         self.is_answered = True
         misses = [one.template for one in self.answers if not one.is_right]

@@ -54,8 +54,12 @@ def take_text(history: History, text: str | bytes, saved_at: float) -> int:
         raise ValueError("That is not a whole notebook, or a saved file of answers.") from None
 
 
-def take_file(history: History, path: Path) -> int:
-    return take_text(history, path.read_bytes(), path.stat().st_mtime)
+def take_chosen(history: History, text: str | bytes, saved_at: float) -> int:
+    """The same for a file that the learner chose, which is the wrong one if it holds nothing."""
+    is_empty = not take_text(History(), text, saved_at)
+    if is_empty and "site_answers" not in json.loads(text).get("metadata", {}).get("evalkit", {}):
+        raise ValueError("That notebook holds no history and no results. Choose another file.")
+    return take_text(history, text, saved_at)
 
 
 def as_notebook(history: History, student: str) -> str:

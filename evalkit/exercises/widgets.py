@@ -46,10 +46,11 @@ export default {
     keepKeys(el);
     submitOnShiftEnter(el);
     el.innerHTML = model.get("html");
-    runPrediction(el.firstChild, model.get("answer"), (answer) => {
+    const askAgain = runPrediction(el.firstChild, model.get("answer"), (answer) => {
       model.set("answer", answer);
       model.save_changes();
     });
+    model.on("msg:custom", ({ advice }) => askAgain(advice));
   },
 };
 """
@@ -57,6 +58,10 @@ export default {
 
 def _link(lesson: Lesson, section: str) -> str:
     return lesson.file + (section and f"#cell-id={section}")
+
+
+def _not_saved(error: OSError) -> str:
+    return f"Your history could not be saved: {error.strerror}. Fix that, and try again."
 
 
 class _Form(anywidget.AnyWidget):
@@ -96,7 +101,7 @@ class QuizWidget(_Form):
         try:
             advice = self.quiz.act(**action)
         except OSError as error:  # nobody would see it raised here
-            advice = f"Your history could not be saved: {error.strerror}. Fix that, and try again."
+            advice = _not_saved(error)
         self.html = self.quiz.html()
         self._links.update(self._twins(), raw=True)
         self.send({"html": self.html, "advice": advice})
@@ -111,6 +116,14 @@ class PredictionWidget(_Form):
         events = storage.current().in_order()
         earlier = (one.answer for one in events if (one.kind, one.name) == (PREDICTION, name))
         super().__init__(html=as_form(name, guess_in(name)), answer=next(earlier, ""))
-        self.observe(
-            lambda _: storage.current().add(PREDICTION, name, answer=self.answer), "answer"
-        )
+        self.name = name
+        self.observe(self._save, "answer")
+
+    def _save(self, _change: Any) -> None:
+        if not self.answer:
+            return
+        try:
+            storage.current().add(PREDICTION, self.name, answer=self.answer)
+        except OSError as error:  # nobody would see it raised here
+            self.answer = ""
+            self.send({"advice": _not_saved(error)})

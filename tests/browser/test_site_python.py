@@ -14,10 +14,10 @@ from evalkit.classroom.progress import read_class
 from evalkit.exercises import bank
 from evalkit.exercises.cells import exercise_in, lesson_cells, source
 from evalkit.explore import markup
+from evalkit.questions.question import PROJECT
 from evalkit.questions.wording import fill
 from tools.notebooks import run_here
 from tools.site import outline
-from tools.site.forms import is_on_page
 
 LESSON = "03_precision_recall_f1.html"
 SAVED = Path(__file__).parents[1] / "released" / "site_answers_1.json"
@@ -62,6 +62,10 @@ def python(site, page):
 
     call("boot")
     return call
+
+
+def is_on_page(exercise):
+    return exercise.kind != PROJECT
 
 
 def test_every_solution_and_starter_is_marked_as_in_a_notebook(python):

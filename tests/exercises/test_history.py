@@ -5,6 +5,7 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
@@ -15,6 +16,7 @@ from evalkit.classroom.copies import copy_lessons
 from evalkit.classroom.progress import read_class
 from evalkit.exercises import storage
 from evalkit.exercises.history import EXERCISE, History
+from evalkit.exercises.widgets import PredictionWidget
 
 RELEASED = Path(__file__).parents[1] / "released"
 DAY, NOW = 86_400, 1_800_000_000
@@ -123,6 +125,19 @@ def test_one_saved_file_reaches_another_folder_and_the_teacher(folder, monkeypat
     assert [ek.exercises.load_history("../answers.ipynb")[-2] for _ in range(2)] == ["3", "0"]
     with pytest.raises(ValueError, match="not a whole notebook"):
         ek.exercises.load_history("glossary.md")
+    with pytest.raises(ValueError, match="holds no history"):
+        ek.exercises.load_history("05_thresholds_and_roc.ipynb")
+
+
+def test_a_prediction_that_could_not_be_saved_is_asked_again(folder, monkeypatch):
+    form, history = PredictionWidget("03-20"), storage.current()
+    form.send = Mock()
+    with monkeypatch.context() as locked:
+        locked.setattr(history, "keep", Mock(side_effect=PermissionError(13, "Locked")))
+        form.answer = "It rises"
+    assert "could not be saved: Locked" in form.send.call_args.args[0]["advice"]
+    form.answer = "It rises"
+    assert [one.answer for one in history.in_order()] == ["It rises"]
 
 
 def test_the_sites_first_format_opens_as_history(folder):

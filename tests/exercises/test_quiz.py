@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from itertools import pairwise
+from unittest.mock import Mock
 
 import pytest
 
@@ -143,3 +144,19 @@ def test_the_final_test_covers_the_spine_and_keeps_its_verdicts_to_the_end():
     assert len(first.answers) == 20 and set(lessons_in(first)) == set(SPINE)
     assert not {x.asked.text for x in first.answers} & {x.asked.text for x in second.answers}
     assert "09 Rare positives" in first.html().partition("<details")[0]
+
+
+@pytest.mark.parametrize("kind", [REVIEW, FINAL])
+def test_an_answer_that_could_not_be_saved_can_be_given_again(kind):
+    learner = Learner("02", "03")
+    quiz, keep = learner.start(kind), learner.history.keep
+    questions = list(quiz.left)
+    learner.history.keep = Mock(side_effect=PermissionError)
+    with pytest.raises(PermissionError):
+        answer(quiz, True)
+    learner.history.keep = keep
+    answer(quiz, True)
+    assert [one.name for one in learner.history.in_order() if one.kind == kind] == [
+        questions[0].name
+    ]
+    assert quiz.left == questions[1:]

@@ -21,11 +21,6 @@ EMPTY = "Number or calculation"
 NOTEBOOK = '<a href="download.html">the notebook</a>, since this page has no pandas or scikit-learn'
 
 
-def is_on_page(exercise: Question) -> bool:
-    """Whether a reader can finish it without the notebook."""
-    return exercise.kind != PROJECT
-
-
 def exercise_text(name: str, question: NotebookNode, cell: str) -> str:
     """The question, its form, and its hints and solution to unfold, as Markdown for Sphinx."""
     exercise = bank.find(name)

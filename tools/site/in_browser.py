@@ -74,7 +74,7 @@ def with_history(function: str, saved: str, *given: str) -> str:
 def load(text: str) -> int | None:
     """How many lines of a saved file were new, or None if it is no such file."""
     try:
-        return storage.take_text(storage.current(), text, time.time())
+        return storage.take_chosen(storage.current(), text, time.time())
     except ValueError:
         return None
 
