@@ -2,6 +2,9 @@
 
 import codecs
 import re
+from importlib import import_module
+from importlib.util import find_spec
+from inspect import getmembers, isfunction
 from itertools import pairwise
 
 import pytest
@@ -13,6 +16,7 @@ from tools.notebooks import read
 from tools.roles import OPTION, Role, has, opens_section, prediction_in
 from tools.site import deck, outline
 from tools.site.lesson import as_page
+from tools.site.pictures import draw
 
 each_lesson = pytest.mark.parametrize("lesson", outline.course().values(), ids=outline.course())
 
@@ -87,6 +91,22 @@ def test_evalkit_is_imported_before_the_first_form(lesson):
 @each_lesson
 def test_its_slides_keep_the_rules(lesson):
     assert list(deck.faults(lesson.read())) == []
+
+
+@each_lesson
+def test_each_of_its_pictures_is_shown_and_described(lesson):
+    shown = {slide.picture for slide in deck.slides_of(lesson.read())} - {""}
+    name = f"tools.site.pictures.lesson_{lesson.number}"
+    members = getmembers(import_module(name), isfunction) if find_spec(name) else []
+    own = {key: one for key, one in members if one.__module__ == name and key[0] != "_"}
+    assert own.keys() == shown
+    assert [key for key, one in own.items() if len(one.__doc__ or "") <= 40] == []
+
+
+def test_a_picture_cannot_change_the_lessons_variables():
+    variables = {"scores": [3, 1, 2]}
+    assert draw(lambda scores: scores.pop(), variables) == 2
+    assert variables == {"scores": [3, 1, 2]}
 
 
 def test_a_slide_cannot_keep_a_number_that_the_lesson_has_changed():
