@@ -9,6 +9,7 @@ import pkgutil
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from inspect import Parameter
 from pathlib import Path
 from typing import Any
 
@@ -68,7 +69,10 @@ def _is_property(member: Any) -> bool:
 def _row(name: str, found: Any, is_called: bool) -> str:
     if is_called:
         arguments = [x for x in inspect.signature(found).parameters.values() if x.name != "self"]
-        needed = [x.name for x in arguments if x.default is x.empty and x.kind < x.VAR_POSITIONAL]
+        marks = {Parameter.POSITIONAL_OR_KEYWORD: "", Parameter.KEYWORD_ONLY: "="}
+        needed = [
+            x.name + marks[x.kind] for x in arguments if x.default is x.empty and x.kind in marks
+        ]
         name += f"({', '.join(needed + ['...'] * (len(needed) < len(arguments)))})"
     summary = " ".join((inspect.getdoc(found) or "").partition("\n\n")[0].split())
     summary = summary.replace("|", r"\|")

@@ -153,7 +153,7 @@ def _map(course: Course) -> Iterator[str]:
 
 
 def _readme(course: Course) -> str:
-    minutes = [lesson.minutes for lesson in course.lessons[1:]]
+    minutes = [lesson.minutes for lesson in course.lessons]
     columns = [
         [_listed(course, lesson, "notebooks/") for lesson in members]
         for members in course.by_part().values()
@@ -161,7 +161,7 @@ def _readme(course: Course) -> str:
     rows = [list(row) for row in zip_longest(*columns, fillvalue="")]
     return (
         f"Each takes {min(minutes)} to {max(minutes)} minutes, runs offline, and can be read here "
-        "without running. Those that are not\noptional make up the course's spine, of about "
+        "without running. Those that are not\noptional are the main path, or *spine*, of about "
         f"{sum(x.minutes for x in course.lessons if not x.is_optional) / 60:.0f} hours.\n\n"
     ) + _table([part.title for part in course.parts], rows)
 

@@ -15,7 +15,8 @@ __all__ = ["Report", "report"]
 
 
 def report(file: Any = None, **options: Any) -> Report:
-    """Evaluate saved predictions. The keywords are the flags of `evalkit report`.
+    """Evaluate saved predictions. The keywords are the flags of `evalkit report`; for `--html`
+    and `--json`, use the result's `save` and `as_dict`.
 
     >>> r = report({"label": [0, 0, 1, 1], "score": [0.1, 0.6, 0.4, 0.9]})
     >>> r.as_dict()["models"][0]["auc"]
