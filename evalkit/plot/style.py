@@ -22,6 +22,8 @@ _LEGENDS: dict[str, dict[str, Any]] = {
     "list": {"loc": "upper left", "bbox_to_anchor": (0, 0), "borderaxespad": 0},
 }
 
+_UNNAMED = ("_child", "_nolegend_")  # matplotlib's labels; a user's may start with _ too
+
 T = TypeVar("T")
 
 
@@ -71,7 +73,7 @@ def finish(
     ax.yaxis.label.set_fontsize(SIZE)
     ax.set(xlabel=as_typed(xlabel), ylabel=as_typed(ylabel), **limits)
     drawn = [*ax.lines, *ax.patches]
-    named = [one for one in drawn if not str(one.get_label() or "_child").startswith("_child")]
+    named = [one for one in drawn if not str(one.get_label() or "_child").startswith(_UNNAMED)]
     if legend and named:
         labels = [str(one.get_label()) for one in named]
         place = _LEGENDS.get(legend, {"loc": legend})

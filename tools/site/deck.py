@@ -67,6 +67,8 @@ def faults(notebook: NotebookNode) -> Iterator[str]:
         if not any(slide.notes[-1] is cell and "?" in slide.text for slide in slides):
             yield f"{cell.id} asks for a prediction. Give it a slide that asks."
     for slide in slides:
+        if slide.code and slide.has_figure:
+            yield f"{slide.headline!r} has room for its code or its figure, but not both."
         if len(slide.text.split()) > MOST_WORDS:
             yield f"{slide.headline!r} has over {MOST_WORDS} words."
         yield from (f"{slide.headline!r} has {x}, which its cells do not." for x in _loose(slide))
