@@ -60,10 +60,15 @@ class Histograms:
         x = self.edges.repeat(2).clip(low, high)
         return np.column_stack([x, np.pad(self.heights[row].repeat(2), 1)])
 
-    def pieces(self, threshold: float) -> list[Array]:
-        """The four pieces that a threshold makes, in reading order."""
-        sides = [(-np.inf, threshold), (threshold, np.inf)]
-        return [self.outline(row, *side) for row in (0, 1) for side in sides]
+    def pieces(self, s: Sweep, threshold: float) -> dict[str, Array]:
+        """The four pieces that a threshold makes, by outcome. A threshold can cut a bin whose cases
+        are all on one side, so a piece with no cases is made flat."""
+        counts, sides = s.at(threshold), [(-np.inf, threshold), (threshold, np.inf)]
+        return {
+            name: self.outline(row, *side) * [1, getattr(counts, name.lower()) > 0]
+            for row, names in enumerate(layout(s)[1])
+            for name, side in zip(names, sides, strict=True)
+        }
 
 
 def pr_steps(precision: Array, recall: Array) -> tuple[Array, Array]:

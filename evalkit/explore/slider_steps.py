@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ..core.sweep import Sweep
+from ..inputs.arguments import check_number
 from ..inputs.arrays import Array
 from ..outlines import score_range
 
@@ -39,6 +40,14 @@ def following_steps(s: Sweep, start: float) -> list[float]:
     kept = {start, *round_steps(s)}  # even where two of them give the same counts
     covered = {s.accepts(t) for t in kept}
     return sorted(kept | {t for n, t in steps.items() if n not in covered})
+
+
+def with_start(steps: Array, start: float, name: str) -> tuple[Array, float]:
+    """The steps with the caller's own threshold among them, so that it is shown exactly. Infinity
+    has no place on a slider, and becomes the last step."""
+    start = float(check_number(start, name))
+    start = start if math.isfinite(start) else nearest(steps, start)
+    return np.union1d(steps, start), start
 
 
 def nearest(values: Array, wanted: float) -> float:

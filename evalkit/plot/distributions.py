@@ -29,16 +29,16 @@ def scores(
         xlabel: What to call the scores.
     """
     ax, histograms = begin(ax, WIDE), Histograms.of(s)
-    classes, outcomes = layout(s)
+    classes, _ = layout(s)
     if threshold is None:
         for row, label in enumerate(classes):
             colour = POSITIVE if label == s.pos_label else NEGATIVE
             ax.add_patch(Polygon(histograms.outline(row), facecolor=colour))
     else:
-        names = outcomes[0] + outcomes[1]
         corners = [(0.015, 0.93), (0.985, 0.93), (0.015, 0.03), (0.985, 0.03)]
         threshold = s.as_number(threshold)
-        for name, piece, (x, y) in zip(names, histograms.pieces(threshold), corners, strict=True):
+        pieces = histograms.pieces(s, threshold).items()
+        for (name, piece), (x, y) in zip(pieces, corners, strict=True):
             ax.add_patch(Polygon(piece, gid=name, **outcome_fill(name)))
             side = "left" if x < 0.5 else "right"
             ax.text(x, y, name, transform=ax.transAxes, ha=side, weight="bold", size=SIZE)

@@ -115,7 +115,9 @@ def tiles(
             ax.text(x + 0.5, y, as_typed(text), ha="center", va="center", size=SIZE)
     for kind, name in legend.items():
         ax.add_patch(Rectangle((0, 0), 0, 0, label=as_typed(name), **_fill(*looks[kind])))
-    ax.set_yticks(range(len(rows)), [wrapped(as_typed(name), 9) for name in rows])
+    longest = max((len(word) for name in rows for word in str(name).split()), default=0)
+    across = min(max(9, longest), 14)  # letters, so that a word is seldom cut
+    ax.set_yticks(range(len(rows)), [wrapped(as_typed(name), across) for name in rows])
     ax.set_xticks([])
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0)

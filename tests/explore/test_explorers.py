@@ -219,3 +219,10 @@ def test_a_label_stays_text_on_a_static_page():
     s = ek.sweep(["<b>", "</script>"], [0.2, 0.7], pos_label="</script>")
     page = static_html(ek.explore.threshold(s).scene)
     assert page.count("</script>") == 1 and "<b>" not in page.partition("<script>")[0]
+
+
+def test_a_starting_threshold_is_used_exactly():
+    s = ek.sweep([0, 1, 0, 1], [0.1, 0.168, 0.3, 0.9])
+    for widget in (ek.explore.threshold(s, 0.167), ek.explore.groups({"a": s, "b": s}, 0.167)):
+        control = widget.scene.controls[0]
+        assert control.start == 0.167 and 0.167 in control.values

@@ -26,4 +26,6 @@ def test_each_link_sets_steps_of_the_nearest_explorer(path):
             assert set(NUMBER.findall(words)) <= set(NUMBER.findall(link)), f"{cell.id}: {words}"
             steps = explorers[min(explorers, key=lambda place: abs(place - i))]
             for name, value in (setting.split("=") for setting in link.split(",")):
-                assert float(value) in steps[name], f"{cell.id}: {link}"
+                assert (value if value.isalpha() else float(value)) in steps[name], (
+                    f"{cell.id}: {link}"
+                )

@@ -166,3 +166,14 @@ def test_decision_curve_gains_and_hull(walkthrough):
     assert found == approx([201 / 768, 148 / 268])
     corners = ek.plot.roc(TEN, hull=True).lines[1].get_xydata()
     assert corners.tolist() == [[0, 0], [0, 0.5], [0.5, 1], [1, 1]]
+
+
+def test_an_outcome_with_no_cases_has_no_area():
+    s = ek.sweep([0, 0, 1, 1], [0.05, 0.2, 0.3, 0.49])  # 0.5 cuts the last score's bin
+    pieces = {one.get_gid(): one.get_xy()[:, 1] for one in ek.plot.scores(s, threshold=0.5).patches}
+    assert {name for name, heights in pieces.items() if heights.any()} == {"TN", "FN"}
+
+
+def test_tiles_do_not_cut_a_rows_name_inside_a_word():
+    ax = ek.plot.tiles({"the difference": [1]}, [[0]], {0: "a"})
+    assert ax.get_yticklabels()[0].get_text() == "the\ndifference"

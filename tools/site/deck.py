@@ -1,5 +1,6 @@
 """A lesson's slides, as its cells' metadata declares them: see docs/contributing.md."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -67,6 +68,8 @@ def faults(notebook: NotebookNode) -> Iterator[str]:
         if not any(slide.notes[-1] is cell and "?" in slide.text for slide in slides):
             yield f"{cell.id} asks for a prediction. Give it a slide that asks."
     for slide in slides:
+        if re.match(r"\d+\.(\s|$)", slide.answer):
+            yield f"{slide.headline!r} has an answer that Markdown would take for a list."
         if slide.code and slide.has_figure:
             yield f"{slide.headline!r} has room for its code or its figure, but not both."
         if len(slide.text.split()) > MOST_WORDS:

@@ -16,7 +16,7 @@ from ...stats.intervals import rate_interval
 from ..marks import Mark
 from ..parts import shortened, spans
 from ..scene import Control, Marks, Scene
-from ..slider_steps import nearest, threshold_steps
+from ..slider_steps import threshold_steps, with_start
 
 if TYPE_CHECKING:
     from ..canvas import Canvas
@@ -34,9 +34,10 @@ class Groups(Scene):
         if not isinstance(sweeps, Mapping) or len(sweeps) != 2:
             raise ValueError("Pass a dict of two sweeps, one for each group.")
         check_sweeps(*sweeps.values())
-        self.sweeps, values = dict(sweeps), threshold_steps(*sweeps.values())
+        self.sweeps = dict(sweeps)
+        values, threshold = with_start(threshold_steps(*sweeps.values()), threshold, "threshold")
         self.controls = [
-            Control(name, f"threshold for {group}", values, nearest(values, threshold))
+            Control(name, f"threshold for {group}", values, threshold)
             for name, group in zip(["first", "second"], sweeps, strict=True)
         ]
 

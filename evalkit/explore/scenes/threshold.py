@@ -12,12 +12,11 @@ from ...core.sweep import Sweep, check_sweeps
 from ...display.cells import naming
 from ...display.colours import COLOURS
 from ...display.table import Table
-from ...inputs.arguments import check_number
 from ...outlines import Histograms, layout, score_range
 from ..marks import Area
 from ..parts import bars, bars_height, cells, described, figures, on_curves, readout, upright
 from ..scene import Control, Marks, Scene
-from ..slider_steps import nearest, threshold_steps
+from ..slider_steps import nearest, threshold_steps, with_start
 
 if TYPE_CHECKING:
     from ..canvas import Canvas
@@ -51,8 +50,9 @@ class Threshold(Scene):
         self.histograms: dict[Any, Histograms] = {}
         values = threshold_steps(s) if steps is None else np.array(steps)
         if start is None:
-            start = 0.5 if score_range(s) == (0, 1) and steps is None else s.eer().threshold
-        start = nearest(values, float(check_number(start, "start")))
+            usual = 0.5 if score_range(s) == (0, 1) and steps is None else s.eer().threshold
+            start = nearest(values, usual)
+        values, start = with_start(values, start, "start")
         self.controls = [Control("threshold", "threshold", values, start)]
         if can_flip:
             labels, titles = list(self.sweeps), list(map(str, self.sweeps))
@@ -79,10 +79,9 @@ class Threshold(Scene):
     def move(self, threshold: float, positive: Any = None) -> tuple[Marks, Table]:
         s = self._sweep(positive)
         c, (classes, outcomes) = s.at(threshold), layout(s)
-        pieces = zip(self.histograms[positive].pieces(threshold), np.ravel(outcomes), strict=True)
         areas = [
             Area(piece[:, 0], piece[:, 1], COLOURS[name], striped=name[0] == "F", outcome=name)
-            for piece, name in pieces
+            for name, piece in self.histograms[positive].pieces(s, threshold).items()
         ]
         steps = self.controls[0].values
         marks: Marks = {
