@@ -102,9 +102,13 @@ def averages(cm: ConfusionMatrix) -> Any:
     return _shown(scenes.Averages(cm))
 
 
-def separation() -> Any:
-    """Pull two synthetic classes apart and watch the ROC curve, AUC and EER."""
-    return _shown(scenes.Separation())
+def separation(*, eer: bool = True) -> Any:
+    """Pull two synthetic classes apart and watch the ROC curve, AUC and EER.
+
+    Args:
+        eer: Whether to show the equal error rate.
+    """
+    return _shown(scenes.Separation(eer))
 
 
 def held_out(sweeps: Mapping[int, tuple[Sweep, Sweep]], setting: str = "tree depth") -> Any:
@@ -136,7 +140,9 @@ def costs(s: Sweep) -> Any:
     return _shown(scenes.Costs(s))
 
 
-def confidence(y_true: Any, probabilities: Any, pos_label: Any = None, bins: int = 10) -> Any:
+def confidence(
+    y_true: Any, probabilities: Any, pos_label: Any = None, bins: int = 10, *, ece: bool = True
+) -> Any:
     """Make probabilities bolder or more timid, without changing their order.
 
     Args:
@@ -144,8 +150,9 @@ def confidence(y_true: Any, probabilities: Any, pos_label: Any = None, bins: int
         probabilities: Each case's probability of being positive.
         pos_label: The positive class; 1 or True if left out.
         bins: How many bins the reliability diagram has.
+        ece: Whether to show the expected calibration error.
     """
-    return _shown(scenes.Confidence(y_true, probabilities, pos_label, bins))
+    return _shown(scenes.Confidence(y_true, probabilities, pos_label, bins, ece))
 
 
 def sample_size(recall: float = 0.6) -> Any:

@@ -226,3 +226,12 @@ def test_a_starting_threshold_is_used_exactly():
     for widget in (ek.explore.threshold(s, 0.167), ek.explore.groups({"a": s, "b": s}, 0.167)):
         control = widget.scene.controls[0]
         assert control.start == 0.167 and 0.167 in control.values
+
+
+def test_a_metric_that_is_not_taught_yet_can_be_left_out():
+    y, p = [0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]
+    for shown in (True, False):
+        assert ("EER" in repr(ek.explore.separation(eer=shown).scene.frame().readout)) == shown
+        assert (
+            "ECE" in repr(ek.explore.confidence(y, p, ece=shown).scene.frame().readout)
+        ) == shown

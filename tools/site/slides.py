@@ -45,8 +45,10 @@ def as_slides(lesson: Lesson, drawn: dict[str, str], version: str) -> str:
 
 
 def _section(slide: Slide, drawn: dict[str, str]) -> str:
-    """What waits for a key press is a fragment. An output and its answer come together."""
+    """What waits for a key press is a fragment. An output and its answer come together, but
+    an explorer comes a press earlier, so that the class can try it first."""
     shown, later = _shown(slide, drawn), ' fragment" data-fragment-index="0'
+    last = ' fragment" data-fragment-index="1' if "data-explorer" in shown else later
     parts = [f"<h2>{inline(slide.headline)}</h2>"]
     if slide.words:
         parts.append(f'<div class="line">{blocks(slide.words)}</div>')
@@ -54,7 +56,7 @@ def _section(slide: Slide, drawn: dict[str, str]) -> str:
         kind = "drawn" if "ek-figure" in shown else "text"
         parts.append(f'<div class="shown {kind}{later * slide.waits}">{shown}</div>')
     if slide.answer:
-        parts.append(f'<div class="answer{later}">{blocks(slide.answer)}</div>')
+        parts.append(f'<div class="answer{last}">{blocks(slide.answer)}</div>')
     notes = blocks("\n\n".join(map(_note, slide.notes)))
     parts.append(f'<aside class="notes">{notes}</aside>')
     return f'<section class="{"above" if shown else "words"}">{"".join(parts)}</section>\n'

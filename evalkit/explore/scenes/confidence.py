@@ -25,7 +25,10 @@ class Confidence(Scene):
         "beside the ROC curve, which stays as it is."
     )
 
-    def __init__(self, y_true: Any, probabilities: Any, pos_label: Any, bins: int) -> None:
+    def __init__(
+        self, y_true: Any, probabilities: Any, pos_label: Any, bins: int, ece: bool
+    ) -> None:
+        self.ece = ece
         self.original = calibration(y_true, probabilities, pos_label, bins=bins)
         self.s = of_both_classes(self.original)
         self.controls = [Control("boldness", "boldness", FACTORS, 1)]
@@ -39,7 +42,9 @@ class Confidence(Scene):
         bolder = p**boldness / (p**boldness + (1 - p) ** boldness)  # the odds, raised to a power
         c = replace(self.original, cases=replace(self.s, scores=bolder))
         points = c.predicted[c.sizes > 0], c.observed[c.sizes > 0]
-        values = {"AUC": self.s.auc, "Brier": c.brier, "log loss": c.log_loss, "ECE": c.ece}
+        values = {"AUC": self.s.auc, "Brier": c.brier, "log loss": c.log_loss}
+        if self.ece:
+            values["ECE"] = c.ece
         shown = {name: number(value) for name, value in values.items()}
         marks: Marks = {"reliability": [Line(*points, MODELS[0]), Dots(*points, MODELS[0], size=9)]}
         return marks, readout(f"Boldness {boldness:g}" + naming(c.pos_label), shown)

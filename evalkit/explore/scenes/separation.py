@@ -26,11 +26,11 @@ X = np.linspace(-6, 8, 141)
 
 class Separation(Scene):
     description = (
-        "Two bell-shaped score distributions, and the ROC curve they give with its area shaded "
-        "and its equal error point marked."
+        "Two bell-shaped score distributions, and the ROC curve they give with its area shaded."
     )
 
-    def __init__(self) -> None:
+    def __init__(self, eer: bool) -> None:
+        self.eer = eer
         self.controls = [
             Control("gap", "separation", np.arange(-10, 41) / 10, 1.0),
             Control("spread", "spread of positives", np.arange(5, 31) / 10, 1.0),
@@ -43,11 +43,11 @@ class Separation(Scene):
         ax.plot([], [], color=POSITIVE, label="positives")
         limits = {"xlim": (X[0], X[-1]), "ylim": (0, 2.1), "yticks": []}
         canvas.style.finish(ax, "Synthetic scores", "score", "how common", "upper left", **limits)
-        canvas.roc("roc", "ROC curve; ◆ is the EER")
+        canvas.roc("roc", "ROC curve; ◆ is the EER" if self.eer else "ROC curve")
 
     def move(self, gap: float, spread: float) -> tuple[Marks, Table]:
         s = sweep(LABELS, np.concatenate([BELL, gap + spread * BELL]))
-        c, rate = s.outline(40).counts, s.eer().rate
+        c, shown = s.outline(40).counts, {"AUC": number(s.auc)}
         hump = np.exp(-(((X - gap) / spread) ** 2) / 2) / spread
         marks: Marks = {
             "scores": [
@@ -58,9 +58,11 @@ class Separation(Scene):
             "roc": [
                 Area(np.append(c.fpr, 1), np.append(c.tpr, 0), MODELS[0], 0.2),
                 Line(c.fpr, c.tpr, MODELS[0]),
-                Dots(rate, 1 - rate, shape="D", size=9),
                 Label(0.97, 0.07, INK, f"AUC {number(s.auc)}", "right", bold=True),
             ],
         }
-        title = f"Separation {gap:g}, spread {spread:g}"
-        return marks, readout(title, {"AUC": number(s.auc), "EER": number(rate)})
+        if self.eer:
+            rate = s.eer().rate
+            marks["roc"].append(Dots(rate, 1 - rate, shape="D", size=9))
+            shown["EER"] = number(rate)
+        return marks, readout(f"Separation {gap:g}, spread {spread:g}", shown)

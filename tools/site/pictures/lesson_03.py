@@ -29,11 +29,11 @@ def actual_positives(ten: ek.Sweep) -> None:
 def two_denominators(y: Array, predicted: Array) -> None:
     """The same true positives, beside the false positives and then beside the false negatives."""
     tp, fn, fp, _ = ek.confusion_matrix(y, predicted).counts(pos_label=1)
-    found = (f"{tp} TP", tp, 1)
+    found = (f"{tp} TP", tp, "TP")
     strips(
         {
-            f"{tp + fp} are predicted to have diabetes": [found, (f"{fp} FP", fp, 0)],
-            f"{tp + fn} really have diabetes": [found, (f"{fn} FN", fn, 0)],
+            f"{tp + fp} are predicted to have diabetes": [found, (f"{fp} FP", fp, "FP")],
+            f"{tp + fn} really have diabetes": [found, (f"{fn} FN", fn, "FN")],
         }
     )
 

@@ -84,11 +84,11 @@ def each_class_as_positive(cm: ek.ConfusionMatrix) -> None:
 def three_equal_fractions(tp: Array, fn: Array, fp: Array) -> None:
     """Strips for micro precision, micro recall and accuracy. All are divided at the same place."""
     right, wrong = tp.sum(), fn.sum()
-    found = (f"{right} TP", right, 1)
+    found = (f"{right} TP", right, "TP")
     strips(
         {
-            "Micro precision": [found, (f"{fp.sum()} FP", fp.sum(), 0)],
-            "Micro recall": [found, (f"{wrong} FN", wrong, 0)],
+            "Micro precision": [found, (f"{fp.sum()} FP", fp.sum(), "FP")],
+            "Micro recall": [found, (f"{wrong} FN", wrong, "FN")],
             "Accuracy": [(f"{right} right", right, 1), (f"{wrong}\nwrong", wrong, 0)],
         }
     )

@@ -92,7 +92,7 @@ def precision_falls(s: ek.Sweep) -> None:
     for threshold in [0.8, 0.85]:
         c = s.at(threshold)
         name = f"Threshold {threshold:.2f}: precision {c.precision:.3f}"
-        rows[name] = [(f"{c.tp} TP", c.tp, 1), (f"{c.fp}\nFP", c.fp, 0)]
+        rows[name] = [(f"{c.tp} TP", c.tp, "TP"), (f"{c.fp}\nFP", c.fp, "FP")]
     strips(rows)
 
 

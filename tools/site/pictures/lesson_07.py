@@ -93,11 +93,11 @@ def two_rules(lock: ek.Sweep) -> None:
 
 def two_denominators(c: ek.Counts) -> None:
     """The same false accepts, as part of all the negatives and then of all the accepted cases."""
-    false = (f"{c.fp} FP", c.fp, 1)
+    false = (f"{c.fp} FP", c.fp, "FP")
     strips(
         {
-            f"All {c.negatives} negatives": [false, (f"{c.tn} TN", c.tn, 0)],
-            f"All {c.accepted} accepted cases": [false, (f"{c.tp} TP", c.tp, 0)],
+            f"All {c.negatives} negatives": [false, (f"{c.tn} TN", c.tn, "TN")],
+            f"All {c.accepted} accepted cases": [false, (f"{c.tp} TP", c.tp, "TP")],
         }
     )
 

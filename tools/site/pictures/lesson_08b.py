@@ -95,7 +95,7 @@ def denominator(tp: int, positives: int, y_test: Array) -> None:
     """The test set as a strip. Recall uses only its positives, who are about a third of it."""
     missed, negatives = positives - tp, len(y_test) - positives
     whole = [(f"{positives}\npositives", positives, 1), (f"{negatives}\nnegatives", negatives, 0)]
-    used = [(f"{tp}\nTP", tp, 1), (f"{missed}\nFN", missed, 1)]
+    used = [(f"{tp}\nTP", tp, "TP"), (f"{missed}\nFN", missed, "FN")]
     strips({f"The test set: {len(y_test)} women": whole, "Recall uses only these": used})
 
 

@@ -23,7 +23,7 @@ def one_prompt() -> None:
 
 def real_answers(reviews: pd.DataFrame) -> None:
     """Bars that count each answer. Most are yes or no, but a few are like (a) or (II)."""
-    counts = reviews["is_negative"].value_counts().to_dict()
+    counts = {str(word): n for word, n in reviews["is_negative"].value_counts().items()}
     bars(counts, "The judge's answers", top=len(reviews), form="d")
 
 
@@ -56,11 +56,11 @@ def two_judges(label: pd.Series, judges: dict[str, Array]) -> None:
 def too_many(label: pd.Series, sentiment: Array) -> None:
     """The judge finds nearly all real complaints, and adds many false positives to its count."""
     tp, fn, fp, _ = ek.confusion_matrix(label, sentiment).counts(pos_label="complaint")
-    found = (f"{tp} TP", tp, 1)
+    found = (f"{tp} TP", tp, "TP")
     strips(
         {
-            f"People count {tp + fn} ({fn} are FN)": [found, ("", fn, 0)],
-            f"The judge counts {tp + fp}": [found, (f"{fp} FP", fp, 2)],
+            f"People count {tp + fn} ({fn} are FN)": [found, ("", fn, "FN")],
+            f"The judge counts {tp + fp}": [found, (f"{fp} FP", fp, "FP")],
         },
         f"Complaints in {len(label)} sentences",
     )
@@ -88,7 +88,8 @@ def dropped(matches: pd.Series, readable: Array) -> None:
 
 def accuracies(right: pd.DataFrame) -> None:
     """Bars of accuracy. Two judges are well above the baseline, and the feeling judge is below."""
-    bars(right.mean().to_dict(), "Accuracy", lit=list(right.columns[:-1]), form=".3f")
+    values = {name: right[name].mean() for name in right.columns}
+    bars(values, "Accuracy", lit=list(right.columns[:-1]), form=".3f")
 
 
 def _margins(rows: dict[str, tuple[float, float]], xlabel: str, form: str) -> None:
@@ -139,7 +140,9 @@ def six_intervals(drawn: dict[str, Interval]) -> None:
 def two_errors(runs: pd.DataFrame, means: pd.Series) -> None:
     """One accuracy with two standard errors. That from the means is over twice as large."""
     ways = {f"from {len(runs)} answers": runs["right"], f"from {len(means)} means": means}
-    rows = {name: (values.mean(), values.sem()) for name, values in ways.items()}
+    rows = {
+        name: (values.mean(), values.std() / np.sqrt(len(values))) for name, values in ways.items()
+    }
     _margins(rows, "accuracy ± one standard error", ".2f")
 
 

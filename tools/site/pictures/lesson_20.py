@@ -34,10 +34,8 @@ def one_in_five() -> None:
 
 def _gain_and_cost(actual: Array, invited: Array, title: str) -> None:
     tp, fp = actual[invited].sum(), np.sum(actual[invited] == 0)
-    gain, cost = [("1", 1, 0)] * tp, [("¼", WEIGHT, 0)] * fp
-    ax = strips({f"Gain: {tp} true positives": gain, f"Cost: {fp} false positives": cost}, title)
-    for box, outcome in zip(ax.patches, ["TP"] * tp + ["FP"] * fp, strict=True):
-        box.set_facecolor((COLOURS[outcome], 0.45))
+    gain, cost = [("1", 1, "TP")] * tp, [("¼", WEIGHT, "FP")] * fp
+    strips({f"Gain: {tp} true positives": gain, f"Cost: {fp} false positives": cost}, title)
 
 
 def with_the_model(actual: Array, score: Array) -> None:
@@ -91,7 +89,7 @@ def not_invited(y: Array, p: Array, too_low: Array) -> None:
 
 
 def low_values(X: pd.DataFrame, ill: pd.Series) -> None:
-    """Histograms of measured T3. The ill patients' values are mostly lower than the other patients'."""
+    """Histograms of measured T3. The ill patients' values are mostly lower than the others'."""
     ax, edges = begin(None, (WIDTH, 3.7)), np.arange(-0.05, 5, 0.2)
     for name, label, colour in [("ill", 1, MODELS[0]), ("others", 0, GREY)]:
         some = X["T3"][ill == label].dropna()
@@ -102,7 +100,7 @@ def low_values(X: pd.DataFrame, ill: pd.Series) -> None:
 
 def who_is_seen(risk: Array, low_t3: pd.Series, ill: pd.Series) -> None:
     """The patients seen, as dots. With the model and with T3 alike, nearly half are ill."""
-    ways = {"Model": risk, "Lowest T3": low_t3}
+    ways = {"Model": risk, "Lowest T3": low_t3.to_numpy()}
     for ax, (name, scores) in zip(ek.plot.panels(2, 2), ways.items(), strict=True):
         seen = ill[scores > np.sort(scores)[-PLACES - 1]]
         rows, columns = np.divmod(np.arange(len(seen)), 20)

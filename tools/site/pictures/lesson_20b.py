@@ -103,4 +103,4 @@ def moved_images(X_test: Array, moved: Array, y_test: Array) -> None:
     """Two digits, as they were and moved one pixel to the right. They look almost the same."""
     both = {"As before": X_test, "Moved one pixel to the right": moved}
     for ax, (title, images) in zip(ek.plot.panels(2, 2.4), both.items(), strict=True):
-        finish(ek.plot.images(images[:2].reshape(-1, 8, 8), y_test[:2], ax), title)
+        finish(ek.plot.images(images[:2].reshape(-1, 8, 8), list(y_test[:2]), ax), title)

@@ -7,13 +7,14 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 
-from evalkit.display.colours import GREY, INK, MODELS
+from evalkit.display.colours import COLOURS, GREY, INK, MODELS
 from evalkit.explore.scene import Frame
 from evalkit.plot.style import SIZE, begin, finish
 from evalkit.plot.text import wrapped
 
 WIDTH = 4.3  # inches: a picture of this width, and nearly as high, stands beside the words
 SHADES = [to_rgba(GREY, 0.18), *(to_rgba(colour, 0.35) for colour in MODELS)]
+OUTCOMES = {name: to_rgba(colour, 0.45) for name, colour in COLOURS.items()}
 
 
 def still(explorer: Any, *panels: str, **values: Any) -> Frame:
@@ -50,15 +51,17 @@ def bars(
     return ax
 
 
-def strips(rows: Mapping[str, Sequence[tuple[str, float, int]]], title: str = "") -> Axes:
-    """How a whole is divided. Each row has its name above it, and parts of (label, size, shade)."""
+def strips(rows: Mapping[str, Sequence[tuple[str, float, int | str]]], title: str = "") -> Axes:
+    """How a whole is divided. Each row has its name above it, and parts of (label, size, shade).
+    A shade is a place in `SHADES`, or an outcome such as "TP"."""
     ax = begin(None, (WIDTH, max(3.4, 1.05 * len(rows))))
     widest = max(sum(size for _, size, _ in parts) for parts in rows.values())
     for y, (name, parts) in enumerate(rows.items()):
         ax.text(0, y - 0.33, name, size=SIZE)
         left = 0.0
         for label, size, shade in parts:
-            ax.barh(y, size, 0.56, left=left, color=SHADES[shade], edgecolor=INK, linewidth=0.8)
+            colour = OUTCOMES[shade] if isinstance(shade, str) else SHADES[shade]
+            ax.barh(y, size, 0.56, left=left, color=colour, edgecolor=INK, linewidth=0.8)
             ax.text(left + size / 2, y, label, size=SIZE, ha="center", va="center")
             left += size
     ax.set_axis_off()
