@@ -46,7 +46,8 @@ def bars(
     ax.set_xticks([0, top], ["0", f"{top:,g}"])
     ax.spines["bottom"].set_bounds(0, top)
     ax.tick_params(axis="y", length=0)
-    finish(ax, "", xlim=(0, max(top, 1.25 * max(values.values()))), ylim=(len(values) - 0.4, -0.6))
+    end = 1.22 * max(top, *values.values())  # room for a value, and one scale for panels of one top
+    finish(ax, "", xlim=(0, end), ylim=(len(values) - 0.4, -0.6))
     ax.set_title(wrapped(title, 24), size=SIZE, loc="left")
     return ax
 
