@@ -131,13 +131,14 @@ def prevalence(s: Sweep, threshold: float = 0.5) -> Any:
     return _shown(scenes.Prevalence(s, threshold))
 
 
-def costs(s: Sweep) -> Any:
+def costs(s: Sweep, price: float = 1) -> Any:
     """Change the price of a false negative and watch the cheapest threshold move.
 
     Args:
         s: A sweep.
+        price: What a false negative costs at the start. A false positive costs 1.
     """
-    return _shown(scenes.Costs(s))
+    return _shown(scenes.Costs(s, price))
 
 
 def confidence(

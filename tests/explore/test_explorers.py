@@ -235,3 +235,11 @@ def test_a_metric_that_is_not_taught_yet_can_be_left_out():
         assert (
             "ECE" in repr(ek.explore.confidence(y, p, ece=shown).scene.frame().readout)
         ) == shown
+
+
+def test_costs_starts_at_the_callers_price():
+    s = ek.sweep([0, 1, 0, 1], [0.1, 0.2, 0.3, 0.9])
+    assert "an FN costs 6 " in repr(ek.explore.costs(s, 6).scene.frame().readout)
+    for price in (0, -1, float("inf"), float("nan")):
+        with pytest.raises(ValueError, match="price"):
+            ek.explore.costs(s, price)

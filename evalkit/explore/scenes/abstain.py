@@ -40,6 +40,7 @@ class Abstain(Scene):
         if not np.isin(wrong, (0, 1)).all():
             raise ValueError("wrong must hold True or False for each case, as in predicted != y.")
         self.top, self.wrong = top.copy(), wrong.astype(bool)
+        self.knob = np.histogram(top, EDGES)[0].max() / 2  # halfway up the highest bar
         self.controls = [Control("threshold", "threshold", THRESHOLDS, 0.4)]
 
     def set_up(self, canvas: Canvas) -> None:
@@ -75,7 +76,7 @@ class Abstain(Scene):
         marks: Marks = {
             "cases": [
                 Area(*box(0, 0, threshold, height), GREY, 0.2),
-                *upright("threshold", threshold, THRESHOLDS, height),
+                *upright("threshold", threshold, THRESHOLDS, self.knob),
             ],
             "curve": [Dots(coverage, risk, MODELS[0])],
         }

@@ -12,7 +12,7 @@ from ...core.counts import Counts
 from ...core.registry import find
 from ...core.sweep import Sweep, check_sweeps
 from ...display.cells import amount, naming, number
-from ...display.colours import COLOURS, GREY, INK, MODELS
+from ...display.colours import COLOURS, GREY, INK, MODELS, PAPER
 from ...display.table import Table
 from ...inputs.arguments import check_number
 from ...inputs.arrays import Array
@@ -118,7 +118,7 @@ class Cases(Scene):
         s, x, (classes, outcomes) = self.s, self.axis.x(threshold), layout(self.s)
         is_accepted = reach(s.scores, threshold, s.lower_is_positive)
         sides = [(LEFT, x - LEFT, LEFT + 6, "left"), (x, RIGHT - x, RIGHT - 6, "right")]
-        marks, corners = self.axis.ticks(BOTTOM + 11), []
+        marks, corners, tags = self.axis.ticks(BOTTOM + 11), [], []
         for i, label in enumerate(shortened(label, 8) for label in classes):
             top, row = TOP + ROW * i, f"actual {label}" if len(label) < 3 else label
             marks.append(Label(12, top + ROW / 2, INK, row, "center", upright=True))
@@ -130,18 +130,29 @@ class Cases(Scene):
                 count = f"{name} {amount(getattr(c, name.lower()))}"
                 marks += [
                     Area(*box(left, top + 1, width, ROW - 2), COLOURS[name], 0.16, counts=name),
-                    Label(edge, top + 15, INK, count, align, 14, True, counts=name),
                     self.axis.dots(s.scores[is_here], top + 42, COLOURS[name], name),
                 ]
+                tags += _tag(name, count, edge, top, align)
                 corners += [(left, top), (left + width, top + ROW)] * (name in boxed)
         if corners:
             first, last = np.min(corners, axis=0), np.max(corners, axis=0)
             marks.append(Line(*box(*first, *(last - first)), MODELS[0], 3))
         caption = f"score; the threshold is {threshold:.6g}"
         marks.append(Label((LEFT + RIGHT) / 2, BOTTOM + 28, INK, caption, "center"))
-        return marks + upright(
-            "threshold", x, self.axis.x(self.steps), TOP + ROW, (TOP - 4, BOTTOM + 3)
-        )
+        steps, ends = self.axis.x(self.steps), (TOP - 4, BOTTOM + 3)
+        *line, knob = upright("threshold", x, steps, TOP + ROW, ends)
+        return [*marks, *line, *tags, knob]
+
+
+def _tag(outcome: str, count: str, edge: float, top: float, align: str) -> list[Mark]:
+    """A count on its cell's colour, so that it can be read when the cell is narrower than it."""
+    width = 9 * len(count) + 6
+    outline = box(edge - 3 if align == "left" else edge + 3 - width, top + 6, width, 18)
+    return [
+        Area(*outline, PAPER, 1),
+        Area(*outline, COLOURS[outcome], 0.35, counts=outcome),
+        Label(edge, top + 15, INK, count, align, 14, True, counts=outcome),
+    ]
 
 
 def _fraction(c: Counts, name: str, y: float) -> list[Mark]:

@@ -11,6 +11,7 @@ from ...core.sweep import Sweep, check_sweeps
 from ...display.cells import naming, number
 from ...display.colours import COLOURS
 from ...display.table import Table
+from ...inputs.arguments import check_number
 from ...outlines import score_range, steps
 from ..marks import Area, Line, stairs
 from ..parts import described, point, readout
@@ -28,23 +29,26 @@ class Costs(Scene):
         "positives, with its lowest point marked, beside the same threshold on the ROC curve."
     )
 
-    def __init__(self, s: Sweep) -> None:
+    def __init__(self, s: Sweep, start: float) -> None:
         check_sweeps(s)
         self.s = s
         self.x, self.counts = steps(s)
-        self.best = {price: by_cost(s, fn=price, fp=1) for price in PRICES}
+        if not 0 < check_number(start, "price") < np.inf:
+            raise ValueError(f"price must be a number above 0, not {start}.")
+        prices = sorted({*PRICES, float(start)})
+        self.best = {price: by_cost(s, fn=price, fp=1) for price in prices}
         self.lowest = [  # for each price, as a fraction of its worst cost
             best.counts.cost(fn=price, fp=1) / self.counts.cost(fn=price, fp=1).max()
             for price, best in self.best.items()
         ]
-        self.controls = [Control("price", "cost of an FN (an FP costs 1)", PRICES, 1)]
+        self.controls = [Control("price", "cost of an FN (an FP costs 1)", prices, start)]
 
     def set_up(self, canvas: Canvas) -> None:
         ax, limits = canvas.panel("cost"), {"xlim": score_range(self.s), "ylim": (0, 1.25)}
         for name in ("FP", "FN"):
             ax.plot([], [], color=COLOURS[name], linewidth=8, label=f"of {name}s")
         ax.set_yticks([0, 0.5, 1])
-        title = "Cost" + canvas.style.positive(self.s)
+        title = "Cost of the errors"
         canvas.style.finish(ax, title, "threshold", "fraction of the worst cost", "strip", **limits)
         canvas.plot.roc(self.s, canvas.panel("roc"))
 

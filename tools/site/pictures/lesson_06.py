@@ -55,8 +55,8 @@ def real_area(y: Array, scores: Array, area: float) -> None:
 
 
 def reversed_scores(y: Array, scores: Array, wrong_column: Array) -> None:
-    """Two ROC curves. The right column's is above the diagonal, and the wrong column's below."""
-    _curves(y, {"right column": scores, "wrong column": wrong_column}, "The diabetes model")
+    """Two ROC curves. The correct column's is above the diagonal, and the wrong column's below."""
+    _curves(y, {"correct column": scores, "wrong column": wrong_column}, "The diabetes model")
 
 
 def tied_pairs(y: Array, tied: Array) -> None:

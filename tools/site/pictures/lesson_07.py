@@ -44,8 +44,8 @@ def on_the_roc_curve(s: ek.Sweep) -> None:
 
 
 def best_accuracy(s: ek.Sweep) -> None:
-    """Accuracy against the threshold. Its top is wide and flat. The highest point is to the right
-    of the EER's threshold, and only a little higher."""
+    """Accuracy against the threshold. It has two peaks. The EER's threshold is at the first.
+    The second is a little higher."""
     ax, c = begin(None, BESIDE), s.counts
     ax.plot(s.thresholds, c.accuracy, color=MODELS[0])
     best = s.thresholds[np.argmax(c.accuracy)]

@@ -100,13 +100,12 @@ def denominator(tp: int, positives: int, y_test: Array) -> None:
 
 
 def margins(recall: float, needed: int) -> None:
-    """The margin of error falls ever more slowly as positives are added. A dot marks our target."""
+    """The margin of error falls ever more slowly as positives are added. A line is our target."""
     ax, sizes = begin(None, (WIDTH, 3.8)), [*range(20, 2 * needed, 10), needed]
     ends = np.array([ek.wilson(round(recall * size), size).bounds for size in sizes])
     *curve, target = (ends[:, 1] - ends[:, 0]) / 2
     ax.plot(sizes[:-1], curve, color=MODELS[0], linewidth=2.2)
-    ax.plot([0, needed, needed], [target, target, 0], "o:", color=INK, markevery=[1])
-    ax.text(needed, target + 0.012, f"{needed} positives", size=SIZE)
+    ax.axhline(target, color=INK, linestyle=":")
     ax.locator_params(nbins=5)
     finish(ax, "", "positives in the test set", "margin of error", xlim=(0, None), ylim=(0, None))
 

@@ -98,8 +98,11 @@ def what_selection_sees(labels: Array, folds: Any) -> None:
     strips(
         {
             "One round": [("training rows", training, 0), ("held\nout", held_out, 1)],
-            "Selecting first uses": [("these rows", training, 0), ("and\nthese!", held_out, 2)],
-            "Selecting in a pipeline uses": [("only these rows", training, 0)],
+            "Select before splitting": [
+                ("uses these rows", training, 0),
+                ("and\nthese!", held_out, 2),
+            ],
+            "Select inside the pipeline": [("uses only these", training, 0)],
         }
     )
 

@@ -89,8 +89,17 @@ def two_rectangles() -> None:
         left, width = c.recall[i - 1], c.recall[i] - c.recall[i - 1]
         ax.bar(left, c.precision[i], width, align="edge", color=SHADES[1], edgecolor=MODELS[0])
         text = f"case {i}:\nprecision\n{c.tp[i]}/{i}"
-        ax.text(left + width / 2, 0.3, text, size=SIZE, ha="center", va="center")
+        ax.text(left + width / 2, 0.22, text, size=SIZE, ha="center", va="center")
     ax.plot(c.recall[1:], c.precision[1:], "o", color=INK)
+    ax.annotate(
+        "case 2",
+        (c.recall[2], c.precision[2]),
+        (-6, 0),
+        textcoords="offset points",
+        size=SIZE,
+        ha="right",
+        va="center",
+    )
     ax.set_xticks([0, 0.5, 1], ["0", "1/2", "1"])
     finish(ax, "A dot for each case", "recall", "precision", xlim=(0, 1.05), ylim=(0, 1.05))
 
@@ -109,7 +118,7 @@ def rarer_in_use(sweeps: Sweeps) -> None:
     ax = _curves(
         {"half are positive": c.at_prevalence(0.5), "one in a thousand": c.at_prevalence(0.001)}
     )
-    ax.set_title("For example, our full thyroid model", size=SIZE, loc="left")
+    ax.set_title("The full model", size=SIZE, loc="left")
 
 
 def _curves(curves: dict[str, ek.Counts]) -> Axes:

@@ -86,6 +86,11 @@ def the_search(held_out: Array, costs: list[int], best: float, cost: Cost) -> No
     finish(ax, "Held-out loans", "threshold", "total cost", "lower right", ylim=(0, None))
 
 
+def dearer_errors(y_train: pd.Series, held_out: Array, cost: Cost) -> Any:
+    """The cost at every threshold, with a slider that starts at the bank's cost of an FN."""
+    return ek.explore.costs(ek.sweep(y_train, held_out), price=_prices(cost)[0])
+
+
 def by_account(fraction_bad: pd.Series) -> None:
     """Four bars. Bad loans are most common when the account is below 0, and rarest with none."""
     names = {

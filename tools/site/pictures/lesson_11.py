@@ -58,12 +58,15 @@ def sides_of_the_diagonal(y_test: Array, p: Array) -> None:
 def bins_with_intervals(y_test: Array, p: Array, predicted: Array, observed: Array) -> None:
     """Five numbered bins, with intervals. Only the fourth interval is all below the diagonal."""
     ax = _diagram(y_test, p)
+    ax.collections[0].set(alpha=1, linewidth=2.2)  # the intervals
     for k, (x, y) in enumerate(zip(predicted, observed, strict=True), start=1):
-        ax.text(x + 0.02, y - 0.07, str(k), size=SIZE, weight="bold")
+        left, up = (0.06, 0.03) if y > x else (-0.02, -0.07)  # away from the diagonal
+        ax.text(x - left, y + up, str(k), size=SIZE, weight="bold")
 
 
 def too_extreme(predicted: Array, observed: Array) -> None:
-    """A line joins each bin's probability to its fraction of bad loans, which is less extreme."""
+    """A line joins each bin's probability to its fraction of bad loans. The lowest two lines
+    rise, and the other three fall."""
     ax = begin(None, SHAPE)
     ax.plot([0, 1], [predicted, observed], "o-", color=MODELS[0], linewidth=2)
     ax.axhline(0.5, color=GREY, linewidth=1, dashes=(2, 2))

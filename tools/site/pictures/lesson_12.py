@@ -25,6 +25,15 @@ def _case_by_case(first: str, second: str, is_right: Array) -> None:
     ek.plot.tiles(rows, [(a - b).tolist()] * 3, legend, begin(None, (5.4, 2.5)))
 
 
+def ticks(is_right: Array) -> None:
+    """Ten patients in columns, with a tick where a model is right and a cross where it is wrong."""
+    rows = {
+        name: ["✓" if x else "✗" for x in row] for name, row in zip("AB", is_right, strict=True)
+    }
+    ax = ek.plot.tiles(rows, [[0] * len(row) for row in is_right], {0: ""}, begin(None, (5.4, 1.6)))
+    finish(ax, "✓ means right, and ✗ means wrong")
+
+
 def disagreements(is_right: Array) -> None:
     """Ten patients in columns. The difference is 1 for three, −1 for one, and 0 for the rest."""
     _case_by_case("A", "B", is_right)

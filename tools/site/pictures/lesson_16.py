@@ -61,7 +61,7 @@ def matrix(table: pd.DataFrame, report: Report) -> None:
 
 def costs(tn: int, fp: int, fn: int, tp: int) -> None:
     """Bars of total cost. The model costs less than refusing or approving every loan."""
-    totals = {"approve all (baseline)": 5 * (fn + tp), "refuse all": tn + fp, "model": 5 * fn + fp}
+    totals = {"approve all": 5 * (fn + tp), "refuse all": tn + fp, "model": 5 * fn + fp}
     bars(totals, "Total cost of the errors", lit=["model"], top=max(totals.values()), form="d")
 
 
@@ -75,7 +75,8 @@ def metrics(report: Report) -> None:
 
 
 def curves(table: pd.DataFrame) -> None:
-    """The ROC curve is well above its diagonal. The reliability diagram is near its diagonal."""
+    """The ROC curve is well above its diagonal. The reliability diagram rises, but it is below
+    its diagonal at high probabilities."""
     left, right = ek.plot.panels(2, 3.5)
     ek.plot.roc(_sweep(table, table["logistic"]), left)
     left.set_title("Ranking: the ROC curve", size=SIZE, loc="left")

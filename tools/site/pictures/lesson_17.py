@@ -133,8 +133,8 @@ def easier_test(right: Array, all_agree: Array) -> None:
     strips(
         {
             f"{name}: accuracy {some.mean():.3f}": [
-                (f"{some.sum()} right", some.sum(), 1),
-                (f"{np.sum(~some)}", np.sum(~some), 2),
+                (f"{some.sum()} of {len(some)}", some.sum(), 1),
+                ("", np.sum(~some), 2),
             ]
             for name, some in groups.items()
         },
@@ -147,7 +147,7 @@ def above_the_ceiling() -> None:
     place = np.arange(100).reshape(10, 10)
     is_right, matches = place < 100 - 8, place < 97
     _grid(
-        "97 of 100 labels matched",
+        "97 of every 100 labels matched",
         dot=("right label, matched", is_right),
         square=("wrong label, matched", matches & ~is_right),
         cross=("wrong label, not matched", ~matches),

@@ -29,8 +29,9 @@ def real_answers(reviews: pd.DataFrame) -> None:
 
 def third_column(label: pd.Series, yes_no: Array) -> None:
     """A confusion matrix with a third column, for the unreadable answers in each class."""
-    table = pd.crosstab(label, yes_no)
-    outcomes = [["TP", "FN", "FN"], ["FP", "TN", ""]]
+    classes = ["other", "complaint"]
+    table = pd.crosstab(label, yes_no).loc[classes, [*classes, "unreadable"]]
+    outcomes = [["TN", "FP", ""], ["FN", "TP", "FN"]]
     ax = begin(None, (WIDTH, 3.4))
     for (row, column), count in np.ndenumerate(table):
         name = outcomes[row][column]
@@ -41,7 +42,7 @@ def third_column(label: pd.Series, yes_no: Array) -> None:
     ax.set_yticks(range(2), table.index, rotation=90, va="center")
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0)
-    finish(ax, "", "the judge's prediction", "people's label", ylim=(1.5, -0.5))
+    finish(ax, "The yes/no judge", "the judge's prediction", "people's label", ylim=(1.5, -0.5))
 
 
 def two_judges(label: pd.Series, judges: dict[str, Array]) -> None:
@@ -69,7 +70,7 @@ def too_many(label: pd.Series, sentiment: Array) -> None:
 def three_rates(rates: dict[str, Interval]) -> None:
     """Three narrow intervals. One judge's is far below the people's, and the other's far above."""
     ax, people = begin(None, (WIDTH, 3.6)), rates["people"].estimate
-    ek.plot.intervals(rates, ax, title="Fraction of complaints", marks=[people])
+    ek.plot.intervals(rates, ax, title="Complaints (line: people)", marks=[people])
 
 
 def dropped(matches: pd.Series, readable: Array) -> None:

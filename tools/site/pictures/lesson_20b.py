@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+from matplotlib.patches import Rectangle
 from scipy.stats import binomtest
 from sklearn.model_selection import train_test_split
 
@@ -104,3 +105,5 @@ def moved_images(X_test: Array, moved: Array, y_test: Array) -> None:
     both = {"As before": X_test, "Moved one pixel to the right": moved}
     for ax, (title, images) in zip(ek.plot.panels(2, 2.4), both.items(), strict=True):
         finish(ek.plot.images(images[:2].reshape(-1, 8, 8), list(y_test[:2]), ax), title)
+        for left in (0.5, 10.5):  # a frame shows where each image starts
+            ax.add_patch(Rectangle((left, -0.5), 8, 8, fill=False, color=MODELS[0], clip_on=False))

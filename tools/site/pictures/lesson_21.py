@@ -120,7 +120,7 @@ def study_and_bank(y: pd.Series) -> None:
     """Two squares of a hundred loans. The study has many bad loans, and the bank has few."""
     ax = begin(None, (WIDTH, 2.6))
     rows, columns = np.divmod(np.arange(100), 10)
-    for x, name, prevalence in [(0, "The study", y.mean()), (12, "The bank", AT_THE_BANK)]:
+    for x, name, prevalence in [(0, "The data", y.mean()), (12, "The bank", AT_THE_BANK)]:
         bad = round(100 * prevalence)
         ax.text(x - 0.4, -1.2, f"{name}:\n{bad} in 100 are bad", size=SIZE)
         ax.plot(x + columns[:bad], rows[:bad], "X", color=MODELS[1], markersize=11, mew=0)
