@@ -20,6 +20,11 @@ from evalkit.reporting import Report
 
 from .roles import is_practice
 
+PYTHON = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
 
 def chosen(numbers: list[str]) -> list[Path]:
     """The lessons with these numbers, or all of them."""
@@ -35,11 +40,10 @@ def read(path: Path) -> NotebookNode:
 
 def execute(notebook: NotebookNode) -> NotebookNode:
     """Run every cell in a new kernel, keeping only outputs that read well without one."""
-    metadata = notebook.metadata.copy()
     client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
     client.store_widget_state = False
     client.execute()
-    notebook.metadata = metadata  # the kernel's own versions would change with every machine
+    notebook.metadata.update(PYTHON)  # the kernel's own versions would change with every machine
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = [

@@ -184,3 +184,10 @@ def test_a_missing_npm_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(SystemExit, match="needs npm"):
         build.build(tmp_path / "site")
+
+
+def test_a_folder_of_other_files_is_not_replaced(tmp_path):
+    (tmp_path / "notes.md").write_text("mine")
+    with pytest.raises(SystemExit, match="not an earlier build"):
+        build.build(tmp_path)
+    assert (tmp_path / "notes.md").read_text() == "mine"

@@ -88,3 +88,12 @@ def test_a_deck_opens_from_a_folder(site, page):
     slide = go_to_explorer(page, "05-19")
     slide.get_by_label("threshold, as a number").fill("0.3")
     expect(slide.locator(".readout td").first).to_have_text("222")
+
+
+def test_an_explorer_that_waits_comes_before_its_answer(site, page):
+    open_deck(site, page, "17")
+    slide = go_to_explorer(page, "17-12")
+    for presses in range(3):
+        expect(slide.locator(".shown")).to_be_visible(visible=presses > 0)
+        expect(slide.locator(".answer")).to_be_visible(visible=presses > 1)
+        page.keyboard.press("PageDown")

@@ -31,7 +31,7 @@ def test_one_answer_is_right_and_each_mistake_is_named_as_itself(template):
             return grade(question, letters[result] if letters else round(result, 3))
 
         assert verdict(asked.answer).status == "correct"
-        assert len(asked.mistakes) >= (2 if letters else 1)
+        assert len(asked.mistakes) >= (2 if letters else 1), "Give it another mistake."
         for name, (result, _) in asked.mistakes.items():
             found = verdict(result)
             assert found.status == "incorrect" and found.mistake in (name, "too_few_decimals")
@@ -40,7 +40,8 @@ def test_one_answer_is_right_and_each_mistake_is_named_as_itself(template):
 @each_question
 def test_its_words_are_whole_and_fresh(template):
     draws = [bank.drawn(template, seed) for seed in SEEDS]
-    assert len({(one.text, one.picture and one.picture.alt) for one in draws}) >= 10
+    versions = {(one.text, one.picture and one.picture.alt) for one in draws}
+    assert len(versions) >= 10, "Draw more of it at random, to give ten different versions."
     for asked in draws:
         messages = [words for _, words in asked.mistakes.values()]
         for words in (asked.text, asked.worked, *messages, *asked.options.values()):

@@ -1,4 +1,4 @@
-"""A link such as `#set:fn=20,fp=153` must name controls of its lesson, and steps that they have."""
+"""A link such as `#set:threshold=0.3` must name controls of its lesson, and steps that they have."""
 
 import re
 

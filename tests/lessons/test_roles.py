@@ -99,14 +99,20 @@ def test_each_of_its_pictures_is_shown_and_described(lesson):
     name = f"tools.site.pictures.lesson_{lesson.number}"
     members = getmembers(import_module(name), isfunction) if find_spec(name) else []
     own = {key: one for key, one in members if one.__module__ == name and key[0] != "_"}
-    assert own.keys() == shown
-    assert [key for key, one in own.items() if len(one.__doc__ or "") <= 40] == []
+    assert own.keys() == shown, "Put each picture on a slide. Start a helper's name with _."
+    for key, one in own.items():
+        assert len(one.__doc__ or "") > 40, f"Describe {key} in a docstring of over 40 characters."
 
 
 def test_a_picture_cannot_change_the_lessons_variables():
     variables = {"scores": [3, 1, 2]}
     assert draw(lambda scores: scores.pop(), variables) == 2
     assert variables == {"scores": [3, 1, 2]}
+
+
+def test_a_pictures_unknown_argument_is_named():
+    with pytest.raises(NameError, match="takes count, which the lesson has not set"):
+        draw(lambda count: count, {"counts": 1})
 
 
 def test_a_slide_cannot_keep_a_number_that_the_lesson_has_changed():

@@ -7,7 +7,7 @@ import evalkit as ek
 
 def test_12b_the_leads(v, rng):
     """because the coins favour neither model
-    About nine in a hundred are orange-red"""
+    about nine in a hundred are orange-red"""
     favoured = 2 * rng.binomial(v.cases, 0.6, 5000) - v.cases
     assert abs(v.leads.mean()) < 0.3 and favoured.mean() > 5
     assert round(100 * v.by_hand) == round(100 * v.test.pvalue) == 9

@@ -18,7 +18,7 @@ def test_15_proxies(v, rng):
 
 def test_15_prevalence(v):
     """The groups have different prevalences, so the precision would be
-    Equal FPRs make the difference in precision larger"""
+    Almost equal FPRs make the difference in precision larger"""
     older, young = v.older.at(1 / 6), v.young.at(1 / 6)
     matched = ek.choose.by_far(v.young, older.fpr).counts
     assert matched.precision > young.precision > older.precision

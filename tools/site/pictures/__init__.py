@@ -18,4 +18,9 @@ def find(lesson: str, name: str) -> Callable[..., Any]:
 def draw(picture: Callable[..., Any], variables: dict[str, Any]) -> Any:
     """It gets copies, so that it cannot refit a model or use up random numbers of the lesson's."""
     names = inspect.signature(picture).parameters
+    if unknown := [name for name in names if name not in variables]:
+        raise NameError(
+            f"{picture.__module__}.{picture.__name__} takes {', '.join(unknown)}, which the lesson "
+            "has not set by that slide's cell."
+        )
     return picture(**{name: deepcopy(variables[name]) for name in names})

@@ -29,7 +29,7 @@ def three_averages(actual: Array, predicted: Array, f1: F1) -> None:
     height, width = actual.shape
     ways = [("Macro", 0, 1, height), ("Samples", 1, width, 1), ("Micro", None, width, height)]
     panels = ek.plot.panels(3, 2.7)
-    panels[0].get_figure(root=True).set_figwidth(8)  # type: ignore[union-attr]
+    panels[0].figure.set(figwidth=8)
     for ax, (name, axis, across, down) in zip(panels, ways, strict=True):
         for (y, x), kind in np.ndenumerate(OUTCOMES[actual, predicted]):
             ax.add_patch(Rectangle((x + 0.1, y + 0.14), 0.8, 0.72, fc=COLOURS[kind], alpha=0.4))
