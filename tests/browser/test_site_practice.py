@@ -57,7 +57,8 @@ def test_a_review_by_touch_and_its_history_goes_back_to_the_laptop(
     phone.goto(site.url + "contents.html")
     with phone.expect_download() as saving:
         phone.get_by_role("button", name="Save as a file").tap()
-    assert storage.take_file(history, Path(saving.value.path())) == answered >= 8
+    saved = Path(saving.value.path()).read_bytes()
+    assert storage.take_chosen(history, saved, 0) == answered >= 8
 
     site.asked.clear()
     phone.goto(site.url + "05_thresholds_and_roc.html")

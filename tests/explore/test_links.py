@@ -1,4 +1,4 @@
-"""A link such as `#set:threshold=0.3` must name controls of its lesson, and steps that they have."""
+"""A link such as `#set:threshold=0.3` must name its lesson's controls, and steps of theirs."""
 
 import re
 
