@@ -243,13 +243,14 @@ def shift(y_true: Any, probabilities: Any, old: float, pos_label: Any = None) ->
     return _shown(scenes.Shift(y_true, probabilities, old, pos_label))
 
 
-def net_benefit(s: Sweep) -> Any:
+def net_benefit(s: Sweep, *, hull: bool = True) -> Any:
     """Move the threshold along the decision curve, and roll a line of equal cost over the hull.
 
     Args:
         s: A sweep of probabilities.
+        hull: Whether to show the ROC curve's hull. If not, the four counts take its place.
     """
-    return _shown(scenes.Benefit(s))
+    return _shown(scenes.Benefit(s, hull))
 
 
 def abstain(top: Any, wrong: Any) -> Any:

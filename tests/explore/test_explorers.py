@@ -243,3 +243,10 @@ def test_costs_starts_at_the_callers_price():
     for price in (0, -1, float("inf"), float("nan")):
         with pytest.raises(ValueError, match="price"):
             ek.explore.costs(s, price)
+
+
+def test_net_benefit_without_the_hull_shows_the_counts_that_it_uses():
+    s = ek.sweep([0, 0, 1, 1], [0.1, 0.4, 0.3, 0.9])
+    frame = ek.explore.net_benefit(s, hull=False).scene.frame(threshold=0.2)
+    assert list(frame.panels) == ["benefit", "cells"]
+    assert list(map(float, frame.readout.rows[0][1:])) == approx([1.75 / 4, 1.5 / 4, 0], abs=0.001)
