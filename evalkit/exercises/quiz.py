@@ -179,7 +179,7 @@ class Quiz:
         if not wanted:
             return f"<p>Your misses were on these lessons:</p><ul>{links}</ul>" * bool(links)
         skip = (
-            f"<p>You can skip these lessons:</p><ul>{links}</ul><p>That rests on one question "
+            f"<p>You can skip these lessons:</p><ul>{links}</ul><p>That is based on one question "
             "each. Your reviews will ask more, and will link to anything that you miss.</p>"
         )
         first = standing_of(self.history()).next_lesson()

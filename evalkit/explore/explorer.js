@@ -141,7 +141,7 @@ function followDrags(root, controls, moved) {
   });
 }
 
-// A link to #set:fn=20,fp=153 sets those controls, in the nearest explorer that has them.
+// A link to #set:threshold=0.3 sets those controls, in the nearest explorer that has them.
 function followLink(event) {
   const link = event.target.closest?.('a[href*="#set:"]');
   if (!link) return;

@@ -73,10 +73,9 @@ def _input(control: Control, place: int, is_live: bool) -> str:
         )
         return f'{label}<select aria-label="{name}" autocomplete="off"{able}>{options}</select>'
     shown = html.escape(str(values[place]))
-    tint = f' style="accent-color:{COLOURS[name]}"' if name in COLOURS else ""  # as in its cell
     slider = (
         f'<input type="range" aria-label="{name}" min="0" max="{len(values) - 1}" value="{place}" '
-        f'aria-valuetext="{shown}" autocomplete="off"{tint}{able}>'
+        f'aria-valuetext="{shown}" autocomplete="off"{able}>'
     )
     typed = able if isinstance(values[place], Real) else " readonly"
     box = f'type="text" aria-label="{name}, as a number" value="{shown}" autocomplete="off"'

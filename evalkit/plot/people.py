@@ -114,7 +114,10 @@ def tiles(
             ax.add_patch(Rectangle(*tile, gid=str(kind), **_fill(*looks[kind])))
             ax.text(x + 0.5, y, as_typed(text), ha="center", va="center", size=SIZE)
     for kind, name in legend.items():
-        ax.add_patch(Rectangle((0, 0), 0, 0, label=as_typed(name), **_fill(*looks[kind])))
+        key = Rectangle((0, 0), 0, 0, label=as_typed(name), **_fill(*looks[kind]))
+        if not key.get_linewidth():  # a small, pale box is hard to see on a dark page
+            key.set(edgecolor=GREY, linewidth=0.6)
+        ax.add_patch(key)
     longest = max((len(word) for name in rows for word in str(name).split()), default=0)
     across = min(max(9, longest), 14)  # letters, so that a word is seldom cut
     ax.set_yticks(range(len(rows)), [wrapped(as_typed(name), across) for name in rows])

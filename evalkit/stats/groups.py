@@ -44,7 +44,7 @@ def group_table(groups: Sequence[Group], pos_label: Any, notes: Iterable[str] = 
     every = [rate for g in groups for rate in g.rates.values()]
     said = [f"In parentheses: {100 * rate.level:g}% intervals." for rate in every[:1]]
     if any(g.small for g in groups):
-        said.append(f"* Small: rests on fewer than {SMALL} cases.")
+        said.append(f"* Computed from fewer than {SMALL} cases.")
     header = ["group", *groups[0].sizes, *(find(name).title for name in groups[0].rates)]
     return Table(
         "By group" + naming(pos_label), header, rows, [*said, *why_undefined(every), *notes]

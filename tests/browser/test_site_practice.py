@@ -104,6 +104,25 @@ def test_a_prediction_needs_no_python_and_is_kept(site, phone, save_data):
     assert not any(name.startswith("python/") for name in site.asked)
 
 
+@pytest.mark.parametrize("predicts", [True, False])
+def test_a_hidden_explorer_can_be_tried_before_the_result(site, page, predicts):
+    page.goto(site.url + "17_imperfect_labels.html")
+    form, slider = page.locator("[data-prediction='17-n11']"), page.get_by_role("slider").first
+    results = [form.locator("details p"), page.get_by_text("This is an upper limit")]
+    expect(slider).to_be_hidden()
+    if predicts:
+        form.locator("label").first.click()
+        form.get_by_role("button").click()
+    else:
+        page.get_by_text("Show the explorer").click()
+    expect(slider).to_be_visible()
+    for result in results:
+        expect(result).to_be_hidden()
+    page.locator("[data-shows=explorer] [data-shows=result] > summary").click()
+    expect(results[0]).to_be_visible(visible=predicts)
+    expect(results[1]).to_be_visible()
+
+
 def test_answers_left_in_a_browser_by_the_first_site_become_history(site, page):
     entries = json.loads(FIRST_FORMAT.read_bytes())["metadata"]["evalkit"]["site_answers"][
         "answers"

@@ -90,6 +90,16 @@ def test_python_loads_as_an_exercise_comes_near(site, page):
     assert not any(name.startswith("python/") for name in site.asked) and page.problems == []
 
 
+def test_python_loads_as_an_explorer_that_needs_it_comes_near(site, page):
+    page.set_viewport_size({"width": 390, "height": 500})
+    page.goto(site.url + LESSON)
+    page.locator(".needs-python").evaluate(
+        "(box) => scrollBy({ top: box.getBoundingClientRect().top - 1200, behavior: 'instant' })"
+    )
+    assert page.locator("form.exercise").first.bounding_box()["y"] > 2000
+    expect(page.get_by_role("progressbar", name="Python")).to_be_visible()
+
+
 def test_a_dropped_download_is_tried_again_and_then_given_up(site, page):
     dropped = []
     page.context.route("**/pyodide.asm.wasm*", lambda route: dropped.append(route.abort()))

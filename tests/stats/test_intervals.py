@@ -46,7 +46,7 @@ def test_groups_match_counting_each_apart(walkthrough):
     assert rates.is_small(3, "recall") and not rates.is_small(1, "recall")
     assert rates.interval(0, "recall").reason == "there are no actual positives"
     assert math.isnan(rates.gap("recall", 0, 1).low)
-    assert "* Small" in repr(rates)
+    assert "* Computed from fewer than 30" in repr(rates)
 
 
 def test_no_answer_is_not_a_right_answer():

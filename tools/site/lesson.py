@@ -69,10 +69,11 @@ def _with_results_folded(cells: list[NotebookNode]) -> list[NotebookNode]:
             folded.append(new_markdown_cell(raw("</details>" * depth)))
             depth = 0
         if is_asked and (not is_explorer(cell) or cell.metadata.get("gives_away")):
-            label = "Show the explorer" if is_explorer(cell) else "Show the result"
-            folded.append(
-                new_markdown_cell(raw(f'<details class="result"><summary>{label}</summary>'))
+            kind = "explorer" if is_explorer(cell) else "result"
+            start = (
+                f'<details class="result" data-shows="{kind}"><summary>Show the {kind}</summary>'
             )
+            folded.append(new_markdown_cell(raw(start)))
             depth += 1
         is_asked = has(cell, Role.PREDICTION) or (is_asked and is_explorer(cell))
         folded.append(cell)

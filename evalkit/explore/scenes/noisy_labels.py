@@ -17,7 +17,7 @@ from ..scene import Control, Marks, Scene
 if TYPE_CHECKING:
     from ..canvas import Canvas
 
-TRUE_ACCURACIES = {"perfect": 1.0, "true 0.9": 0.9, "true 0.8": 0.8}
+TRUE_ACCURACIES = {"perfect": 1.0, "model 0.9": 0.9, "model 0.8": 0.8}
 
 
 class NoisyLabels(Scene):
@@ -51,6 +51,6 @@ class NoisyLabels(Scene):
             "line": [Line(true, measured), *dots],
             "bars": bars("Measured accuracy", scores, MODELS),
         }
-        shown = {"labels wrong": wrong, **scores, "their difference": measured[1] - measured[2]}
+        shown = {"labels wrong": wrong, **scores, "0.9 minus 0.8": measured[1] - measured[2]}
         title = f"{percent}% of ratings wrong at random, {raters} voting"
         return marks, readout(title, {name: number(value) for name, value in shown.items()})

@@ -30,7 +30,7 @@ class SampleSize(Scene):
 
     def __init__(self, recall: float) -> None:
         self.recall = check_number(recall, "recall", 0, 1)
-        self.controls = [Control("positives", "positives in the test set", SIZES, 50)]
+        self.controls = [Control("positives", "positives in the test set", SIZES, 20)]
 
     def set_up(self, canvas: Canvas) -> None:
         ax = canvas.panel("intervals", 360)

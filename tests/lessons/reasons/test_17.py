@@ -10,7 +10,7 @@ def test_17_the_formula(v, rng):
     model_wrong, labels_wrong = rng.random(10**5) < 0.2, (rng.random((10**5, 3)) < 0.1).sum(1) >= 2
     table = ek.explore.noisy_labels().scene.frame(percent=10, raters=3).readout
     shown = dict(zip(table.header, table.rows[0], strict=True))
-    assert float(shown["true 0.8"]) == approx(np.mean(model_wrong == labels_wrong), abs=0.005)
+    assert float(shown["model 0.8"]) == approx(np.mean(model_wrong == labels_wrong), abs=0.005)
 
 
 def test_17_the_same_unclear_sentences(v, rng):

@@ -114,5 +114,6 @@ function wake(form, place, all) {
 export function wakeExercises() {
   [...document.querySelectorAll("form.exercise")].forEach(wake);
   // Two screens take longer to read than Python does to load. A folded exercise is near when its fold is.
-  whenNear(document.querySelectorAll(`${NEEDS_PYTHON}, details:has(${NEEDS_PYTHON})`), "200% 0px", inBackground);
+  const users = `${NEEDS_PYTHON}, .needs-python`; // explorers.js marks the explorers that need it
+  whenNear(document.querySelectorAll(`${users}, details:has(${users})`), "200% 0px", inBackground);
 }

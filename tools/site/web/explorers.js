@@ -12,6 +12,7 @@ function wake(holder) {
   const { id, steps, premade } = JSON.parse(holder.dataset.explorer);
   const root = holder.querySelector(".ek-explorer");
   const note = root.querySelector(".ek-waiting");
+  holder.classList.toggle("needs-python", premade.includes(false));
   let loading;
   const load = () => (loading ??= loadScript(`explorers/${id}.js`).then(() => unpack(window.ekFrames[id])));
   let wanted;

@@ -10,18 +10,24 @@ export function wakePredictions() {
     form.onkeydown = (event) => event.stopPropagation(); // to Sphinx, / means search
     runPrediction(form, earlier[name], (answer) => history.predict(name, answer));
     const isAfter = (one) => form.compareDocumentPosition(one) & Node.DOCUMENT_POSITION_FOLLOWING;
-    const fold = [...form.closest("section").querySelectorAll("details.result")].find(isAfter);
-    if (fold) openTogether(form, fold);
+    const folds = [...form.closest("section").querySelectorAll("details.result")].filter(isAfter);
+    // An explorer that would give the answer away opens once there is a prediction to test.
+    const explorer = folds[0]?.dataset.shows === "explorer" ? folds.shift() : null;
+    const openExplorer = () => explorer && (explorer.open ||= form.querySelector(".ek-ask").hidden);
+    form.addEventListener("submit", openExplorer);
+    openExplorer();
+    if (folds[0]) openTogether(form, folds[0], explorer);
   }
 }
 
 // The form's result and the lesson's open together. Opening the lesson's first saves what was typed;
 // and if nothing was, it is too late to predict.
-function openTogether(form, fold) {
+function openTogether(form, fold, explorer) {
   const [ask, compare] = [".ek-ask", "details"].map((part) => form.querySelector(part));
   compare.ontoggle = () => (fold.open ||= compare.open);
   fold.ontoggle = () => {
     if (!fold.open) return;
+    if (explorer) explorer.open = true;
     if (!ask.hidden && form.elements.answer.value.trim()) form.requestSubmit();
     [ask.hidden, compare.open] = [true, true];
   };

@@ -59,8 +59,7 @@ addEventListener("keydown", (event) => {
 wakeExplorers();
 function arrive() {
   layOut(deck.getCurrentSlide());
-  const holder = deck.getCurrentSlide().querySelector("[data-explorer]");
-  if (holder && JSON.parse(holder.dataset.explorer).premade.includes(false)) warmUp();
+  if (deck.getCurrentSlide().querySelector(".needs-python")) warmUp();
 }
 
 deck.on("slidechanged", arrive);
