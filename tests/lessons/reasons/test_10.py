@@ -28,7 +28,7 @@ def test_10_the_formula(v, rng):
 
 def test_10_the_lowest_point(v, rng):
     """the exact lowest point depends on chance
-    The formula's 0.167 is almost as cheap as the search's 0.127"""
+    The curve is almost flat from the search's 0.127 to the formula's 0.167"""
     assert v.best == ek.choose.by_cost(ek.sweep(v.y_train, v.held_out), fn=5, fp=1).threshold
     assert v.cost(v.y_train, v.held_out >= 1 / 6) < 1.1 * min(v.costs)
     draws = rng.choice(len(v.held_out), (200, len(v.held_out)))

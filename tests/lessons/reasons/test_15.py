@@ -27,7 +27,7 @@ def test_15_prevalence(v):
 
 def test_15_other_folds(v):
     """Removing only housing and employment leaves most of the difference
-    Other folds often give a smaller difference, but in the same direction"""
+    Other shuffles of the rows often give a smaller difference, with the same sign"""
 
     def difference(X, folds):
         refused = (

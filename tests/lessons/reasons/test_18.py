@@ -19,7 +19,7 @@ def test_18_unreadable_answers(v):
 
 
 def test_18_bias(v, rng):
-    """it does not shrink when you add more cases
+    """It does not shrink when you add more cases
     A raw rate is right only if the judge makes equally many false positives and false negatives"""
     for predicted in (v.yes_no, v.sentiment):
         said, actual = predicted == "complaint", v.label.to_numpy() == "complaint"
