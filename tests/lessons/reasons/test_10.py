@@ -53,7 +53,7 @@ def test_10_searching_on_the_test_set(v):
 
 
 def test_10_other_splits(v):
-    """on other splits, the formula is cheaper about as often
+    """on other splits, each wins about half of the time
     On other splits, the model is usually a little cheaper than this rule, but not always
     a good threshold matters more than the other features"""
     costs = []
