@@ -10,7 +10,7 @@ import pytest
 from pytest import approx
 
 import evalkit as ek
-from evalkit.explore.marks import Dots, Line, Track
+from evalkit.explore.marks import Dots, Label, Line, Track
 from evalkit.explore.static import static_html
 
 ACTUAL = [1, 0, 0, 1, 0, 1, 0, 0, 1, 0]
@@ -140,6 +140,13 @@ def test_each_case_is_a_dot_of_its_outcome(s):
         marks = scene.frame(threshold=threshold).marks["cases0"]
         dots = {m.outcome: len(m.x) for m in marks if isinstance(m, Dots) and m.outcome}
         assert [dots[name] for name in ("TP", "FN", "FP", "TN")] == list(s.at(threshold))
+
+
+@pytest.mark.parametrize("threshold, classes", [(0, ["1"]), (0.5, ["0", "1"]), (1, ["0"])])
+def test_no_heading_stands_over_the_other_sides_cases(threshold, classes):
+    marks = ek.explore.cases(TEN).scene.frame(threshold=threshold).marks["cases0"]
+    texts = [m.text for m in marks if isinstance(m, Label)]
+    assert [text[-1] for text in texts if text.startswith("predicted")] == classes
 
 
 def test_the_curve_is_drawn_as_far_as_the_threshold(make):

@@ -122,7 +122,9 @@ class Cases(Scene):
         for i, label in enumerate(shortened(label, 8) for label in classes):
             top, row = TOP + ROW * i, f"actual {label}" if len(label) < 3 else label
             marks.append(Label(12, top + ROW / 2, INK, row, "center", upright=True))
-            marks.append(Label(sides[i][2], 11, INK, f"predicted {label}", sides[i][3]))
+            heading, (_, room, edge, align) = f"predicted {label}", sides[i]
+            if room > 5 * len(heading):  # or it would stand over the other side's cases
+                marks.append(Label(edge, 11, INK, heading, align))
             for name, (left, width, edge, align) in zip(outcomes[i], sides, strict=True):
                 is_here = (is_accepted == (name[1] == "P")) & (
                     s.is_positive == (name in ("TP", "FN"))
