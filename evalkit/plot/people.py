@@ -39,7 +39,7 @@ def crowd(counts: Counts, ax: Axes | None = None) -> Axes:
         ax.plot(columns[some], rows[some], MARKERS[name], label=f"{name}: {size}", **look)
     ax.set(xticks=[], yticks=[], aspect="equal")
     ax.spines[:].set_visible(False)
-    title = f"{counts.total:,} cases, {counts.support} positive"
+    title = f"Really positive: {counts.support:,} of {counts.total:,}"
     return finish(ax, title, legend="under", xlim=(-1, across), ylim=(rows[-1] + 1, -1))
 
 

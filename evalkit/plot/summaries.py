@@ -78,9 +78,11 @@ def spread(
         title: A title of your own. The means are then left out.
     """
     ax = rows(ax, repeats)
+    is_crowded = any(len(values) > 50 for values in repeats.values())  # let dots show through
     for row, values in enumerate(repeats.values()):
         jitter = np.random.default_rng(0).uniform(-0.25, 0.25, len(values))  # so dots do not hide
-        ax.scatter(values, row + jitter, 16, MODELS[row % len(MODELS)], alpha=0.55, linewidth=0)
+        size, alpha = (16, 0.55) if is_crowded else (28, 1)
+        ax.scatter(values, row + jitter, size, MODELS[row % len(MODELS)], alpha=alpha, linewidth=0)
         if title is None:
             ax.vlines(np.mean(values), row - 0.38, row + 0.38, INK, linewidth=2)
     ax.locator_params(axis="x", nbins=4)

@@ -10,16 +10,17 @@ from evalkit.display.colours import GREY, INK, MODELS, NEGATIVE, POSITIVE
 from evalkit.inputs.arrays import Array
 from evalkit.plot.style import SIZE, begin, finish
 
-from .parts import WIDTH, strips
+from .parts import WIDTH, in_class_colours, strips
 
 
 def eight_women(glucose: pd.Series, by_rule: pd.Series, y: pd.Series) -> None:
     """Eight women's glucose, predictions and labels. One woman's prediction is not her label."""
     predicted, labels = by_rule.head(8).tolist(), y.head(8).tolist()
     rows = {"glucose": glucose.head(8).tolist(), "predicted": predicted, "label": labels}
-    legend = {0: "0: no diabetes", 1: "1: diabetes"}
-    kinds = [predicted, predicted, labels]
-    ek.plot.tiles(rows, kinds, legend, begin(None, (4.9, 3)), title="Each column is one woman")
+    legend = {0: "0: no diabetes", 1: "1: diabetes", None: ""}
+    kinds, ax = [[None] * 8, predicted, labels], begin(None, (4.9, 3))
+    ek.plot.tiles(rows, kinds, legend, ax, title="Each column is one woman")
+    in_class_colours(ax, 0, 1)
 
 
 def two_classes(y: pd.Series, glucose: pd.Series) -> None:

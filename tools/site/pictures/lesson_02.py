@@ -71,12 +71,12 @@ def right_and_wrong(c: ek.Counts) -> None:
     strips(
         {
             f"All {c.total} women": [
-                (f"{right} right\nTP + TN", right, 0),
-                (f"{wrong}\nFN + FP", wrong, 1),
+                (f"{right} right\nTP + TN", right, 1),
+                (f"{wrong}\nFN + FP", wrong, 0),
             ],
             "As fractions": [
-                (f"accuracy\n{c.accuracy:.3f}", right, 0),
-                (f"error rate\n{c.error_rate:.3f}", wrong, 1),
+                (f"accuracy\n{c.accuracy:.3f}", right, 1),
+                (f"error rate\n{c.error_rate:.3f}", wrong, 0),
             ],
         }
     )

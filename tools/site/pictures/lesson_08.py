@@ -10,7 +10,7 @@ import evalkit as ek
 from evalkit.display.colours import GREY, INK, MODELS
 from evalkit.plot.style import SIZE, begin, finish, next_line
 
-from .parts import SHADES, WIDTH, bars, strips
+from .parts import SHADES, WIDTH, bars, in_class_colours, strips
 
 Auc = Callable[[Any, pd.DataFrame, pd.Series], float]
 
@@ -132,9 +132,9 @@ def copies(orders: dict[str, Any]) -> None:
     """Six patients, of whom two are positive. With a copy of each, four of eight are positive."""
     rows = {"before": list(orders["patients"]), "after": sorted(orders["copy first"])}
     copied = {name[0] for name in rows["after"] if name not in rows["before"]}
-    kinds = [[len(name) if name[0] in copied else 0 for name in row] for row in rows.values()]
-    legend = {0: "negative", 1: "positive", 2: "copy of a positive"}
-    ek.plot.tiles(rows, kinds, legend, begin(None, (WIDTH, 2.4)))
+    kinds = [[name[0] in copied for name in row] for row in rows.values()]
+    legend = {False: "negative", True: "positive"}
+    in_class_colours(ek.plot.tiles(rows, kinds, legend, begin(None, (WIDTH, 2.4))), False, True)
 
 
 def two_orders(

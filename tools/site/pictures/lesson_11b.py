@@ -78,6 +78,19 @@ def expected_numbers(
     bars(sums, "Expected bad loans", lit=["SMOTE"], top=200, form=".0f")
 
 
+def two_repairs(sigmoid: Any, isotonic: Any, grid: Array) -> None:
+    """Probability against score. Both repairs are mostly below the model's own curve."""
+    curves = {
+        "weighted model": 1 / (1 + np.exp(-grid)),
+        "sigmoid": sigmoid.predict_proba(grid.reshape(-1, 1))[:, 1],
+        "isotonic": isotonic.predict(grid),
+    }
+    ax = begin(None, SHAPE)
+    for (name, curve), colour, dashes in zip(curves.items(), MODELS, [":", "--", "-"], strict=True):
+        ax.plot(grid, curve, dashes, color=colour, linewidth=2.2, label=name)
+    finish(ax, "", "score", "probability", "upper left")
+
+
 def repaired(y_test: Array, p_weighted: Array, sigmoid: Any, scores: Array) -> None:
     """Two reliability diagrams. The sigmoid moves most points up, close to the diagonal."""
     p_sigmoid = sigmoid.predict_proba(scores.reshape(-1, 1))[:, 1]
@@ -87,9 +100,11 @@ def repaired(y_test: Array, p_weighted: Array, sigmoid: Any, scores: Array) -> N
 def last_step(held_out: Array, y_train: Array, isotonic: Any, grid: Array) -> None:
     """The isotonic steps, and a mark for each held-out loan. Very few loans make the last step."""
     ax, on_top = begin(None, SHAPE), held_out[isotonic.predict(held_out) == 1]
-    ax.plot(held_out, np.where(y_train, 1.08, -0.08), "|", color=GREY, markersize=9, mew=0.6)
-    ax.plot(grid, isotonic.predict(grid), color=MODELS[0], linewidth=2.2)
-    ax.plot(on_top, np.full(len(on_top), 1.08), "|", color=MODELS[1], markersize=13, mew=2)
+    rest, places = held_out < on_top.min(), np.where(y_train, 1.08, -0.08)
+    ax.plot(held_out[rest], places[rest], "|", color=GREY, markersize=9, mew=0.6)
+    ax.plot(grid, isotonic.predict(grid), color=MODELS[2], linewidth=2.2)
+    heights = 1.06 + 0.06 * (np.arange(len(on_top)) % 2)  # so that none hides the next
+    ax.plot(np.sort(on_top), heights, "o", color=INK, markersize=5, mew=0)
     label, arrow = f"only {len(on_top)} loans\nmake this step", {"arrowstyle": "->", "color": INK}
     ax.annotate(label, (on_top.min(), 1), (grid[0], 0.72), size=SIZE, arrowprops=arrow)
     ax.set_yticks([0, 0.5, 1])

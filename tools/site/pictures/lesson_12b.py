@@ -28,8 +28,7 @@ def the_lead(only_full: int, only_glucose: int, lead: int) -> None:
     ax = begin(None, SHAPE)
     for x, count in enumerate([only_full, only_glucose]):
         rows, columns = np.divmod(np.arange(count), 3)
-        colours = [MODELS[0] if k >= only_glucose else GREY for k in range(count)]
-        ax.scatter(x + 0.2 * (columns - 1), rows, 200, colours, linewidth=0)
+        ax.scatter(x + 0.2 * (columns - 1), rows, 200, [MODELS[0], GREY][x], linewidth=0)
     bottom, top = only_glucose / 3 - 0.4, only_full / 3 - 0.6
     ax.annotate("", (0.4, bottom), (0.4, top), arrowprops=SPAN)
     ax.text(0.48, (bottom + top) / 2, f"a lead of {lead}", size=SIZE, va="center")

@@ -45,9 +45,9 @@ def three_averages(actual: Array, predicted: Array, f1: F1) -> None:
         finish(ax, f"{name} F1: {each.mean():.2f}", xlim=(0, width + 1), ylim=(height + 0.6, 0))
 
 
-def rare_labels(Y: Array, names: list[str]) -> None:
+def rare_labels(Y_test: Array, names: list[str]) -> None:
     """Bars for the fraction of the patients who have each label. All three are short."""
-    bars(_by_label(names, Y.mean(axis=0)), "Fraction of patients")
+    bars(_by_label(names, Y_test.mean(axis=0)), "Fraction of test patients")
 
 
 def two_losses(model: Any, X_test: Any, Y_test: Array) -> None:
@@ -89,7 +89,8 @@ class _Thyroxine(Scene):
 
     def move(self, threshold: float) -> tuple[Marks, Table]:
         c = self.s.at(threshold)
-        values = {"F1": c.f1, "Hamming loss": (self.other_errors + c.fn + c.fp) / self.decisions}
+        loss = (self.other_errors + c.fn + c.fp) / self.decisions
+        values = {"F1": c.f1, "Hamming loss": loss}
         title = f"Thyroxine: {c.tp} TP, {c.fp} FP"
         marks: Marks = {
             "f1": parts.upright("threshold", threshold, STEPS, 0.25),

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 import evalkit as ek
-from evalkit.display.colours import COLOURS, INK, MODELS, NEGATIVE, POSITIVE
+from evalkit.display.colours import COLOURS, INK, NEGATIVE, POSITIVE
 from evalkit.inputs.arrays import Array
 from evalkit.plot.style import SIZE, begin, finish
 
@@ -56,7 +56,7 @@ def nine_trials(sounds: pd.DataFrame, development: Array, templates: pd.DataFram
 def low_far(dev: ek.Sweep) -> None:
     """The DET curve, with a line at a FAR of 1%. The curve meets the line far above the EER."""
     ax = ek.plot.det(dev)
-    ax.axvline(0.01, color=MODELS[1], linestyle="--")
+    ax.axvline(0.01, color=INK, linestyle="--")
     ax.set_title("Development trials", loc="left")
 
 

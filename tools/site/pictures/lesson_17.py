@@ -36,7 +36,7 @@ def every_pair(first: Array, second: Array) -> None:
     """Each label of one rater meets each label of the other. Two blocks of these pairs agree."""
     one, two = np.sort(first), np.sort(second)
     same = one[:, None] == two
-    ax = _grid("", dot=("the two labels agree", same), faint=("they differ", ~same))
+    ax = _grid("", square=("the two labels agree", same), cross=("they differ", ~same))
     ax.set_xticks(range(len(two)), two)
     ax.set_yticks(range(len(one)), one)
     ax.xaxis.set(ticks_position="top", label_position="top")
@@ -96,14 +96,9 @@ def five_votes() -> None:
 
 def two_groups(votes: Array) -> None:
     """A sentence's twenty ratings. Eleven give the reference, and up to nine others vote."""
-    most, rest = VOTERS[-1], votes.shape[1] - VOTERS[-1]
+    rest = votes.shape[1] - VOTERS[-1]
     reference = (f"reference: {rest}", rest, 2)
-    strips(
-        {
-            f"A vote of {n}": [*[("", 1, 1)] * n, *[("", 1, 0)] * (most - n), reference]
-            for n in VOTERS[1:]
-        }
-    )
+    strips({f"A vote of {n}": [reference, *[("", 1, 3)] * n] for n in VOTERS[1:]})
 
 
 def _majority(votes: Array, raters: int) -> Array:

@@ -92,7 +92,7 @@ def picked_complaints(yes_no: pd.DataFrame, picked: pd.DataFrame) -> None:
     for name, cases in {"All complaints": yes_no, "Picked complaints": picked}.items():
         found = cases[cases["label"]]["judge"]
         tpr = found.mean()
-        parts = [(f"{found.sum()} TP", tpr, 1), (f"{np.sum(~found)}\nFN", 1 - tpr, 0)]
+        parts = [(f"{found.sum()} TP", tpr, "TP"), (f"{np.sum(~found)}\nFN", 1 - tpr, "FN")]
         rows[f"{name}: TPR {tpr:.2f}"] = parts
     strips(rows)
 
@@ -115,13 +115,13 @@ def two_formulas(biased: Interval, fixed: Interval, yes_no: pd.DataFrame) -> Non
     """The first formula's interval is far below the people's rate. The second's contains it."""
     rate = yes_no["label"].mean()
     results = {"TPR and FPR": biased, "two blocks": fixed}
-    _intervals(results, f"Grey line: people, {rate:.3f}", [rate])
+    _intervals(results, f"Grey line: people, all sentences, {rate:.3f}", [rate])
 
 
 def new_text(fpr: float, editorials: pd.DataFrame) -> None:
     """Bars of the same judge's FPR. It is twice as high on newspaper articles as on reviews."""
     new = editorials[~editorials["label"]]["judge"].mean()
-    bars({"product reviews": fpr, "newspaper articles": new}, "The same judge's FPR")
+    bars({"product reviews": fpr, "newspaper articles": new}, "The first judge's FPR")
 
 
 def resampled(result: Any, low: float, high: float) -> None:

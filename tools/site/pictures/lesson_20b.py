@@ -95,9 +95,9 @@ def each_digit(hit: Array, y_test: Array, alpha: float) -> None:
     rates, ax = [hit[y_test == digit].mean() for digit in range(10)], begin(None, (WIDTH, 3.8))
     ax.vlines(range(10), 1 - alpha, rates, MODELS[0])
     ax.plot(rates, "o", color=MODELS[0], markersize=9)
-    ax.axhline(1 - alpha, color=INK, linestyle="--", linewidth=1, label="chosen hit rate")
+    ax.axhline(1 - alpha, color=INK, linestyle="--", linewidth=1, label=f"chosen: {1 - alpha:g}")
     ax.locator_params(axis="y", nbins=5)
-    finish(ax, "", "digit", "hit rate", "lower left", xticks=range(10))
+    finish(ax, "", "digit", "hit rate", "below", xticks=range(10))
 
 
 def moved_images(X_test: Array, moved: Array, y_test: Array) -> None:

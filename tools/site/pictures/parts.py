@@ -7,7 +7,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 
-from evalkit.display.colours import COLOURS, GREY, INK, MODELS
+from evalkit.display.colours import COLOURS, GREY, INK, MODELS, NEGATIVE, POSITIVE
 from evalkit.explore.scene import Frame
 from evalkit.plot.style import SIZE, begin, finish
 from evalkit.plot.text import wrapped
@@ -26,6 +26,18 @@ def still(explorer: Any, *panels: str, **values: Any) -> Frame:
         for key, marks in frame.marks.items()
     }
     return replace(frame, panels=kept, marks=marks)
+
+
+def in_class_colours(ax: Axes, negative: Any, positive: Any) -> Axes:
+    """Colour these two kinds of `evalkit.plot.tiles` as classes, and leave any other blank."""
+    colours = {str(negative): to_rgba(NEGATIVE, 0.55), str(positive): to_rgba(POSITIVE, 0.55)}
+    for tile in ax.patches:
+        tile.set_facecolor(colours.get(str(tile.get_gid()), "none"))
+        tile.set_linewidth(0)
+    if legend := ax.get_legend():
+        for key, colour in zip(legend.get_patches(), colours.values(), strict=True):
+            key.set_facecolor(colour)
+    return ax
 
 
 def bars(
