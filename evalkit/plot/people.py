@@ -91,6 +91,7 @@ def tiles(
     ax: Axes | None = None,
     *,
     title: str = "",
+    colours: Mapping[Any, Any] | None = None,
 ) -> Axes:
     """Rows of small labelled tiles, each coloured by its kind: for folds, draws and votes.
 
@@ -100,21 +101,23 @@ def tiles(
         legend: What to call each kind, for up to four kinds. The first is drawn in grey.
         ax: The Axes to draw on; a new figure if left out.
         title: The figure's title.
+        colours: Your own colour for some kinds. These have no outline.
     """
     widths = [len(texts) for texts in rows.values()]
     if widths != [len(row) for row in kinds] or not 0 < max(widths, default=0) <= MOST_TILES:
         raise ValueError(f"Give each row up to {MOST_TILES} tiles, and each tile one kind.")
-    looks = dict(zip(legend, TILES, strict=False))
+    looks = {kind: _fill(*look) for kind, look in zip(legend, TILES, strict=False)}
     if any(kind not in looks for row in kinds for kind in row):
         raise ValueError(f"Name every kind in legend, which takes at most {len(TILES)}.")
+    looks |= {kind: {"facecolor": colour, "lw": 0} for kind, colour in (colours or {}).items()}
     ax = begin(ax, (4.3, 0.55 + 0.4 * len(rows) + 0.25 * len(legend)))
     for y, (texts, row) in enumerate(zip(rows.values(), kinds, strict=True)):
         for x, (text, kind) in enumerate(zip(texts, row, strict=True)):
             tile = (x + 0.06, y - 0.42), 0.88, 0.84
-            ax.add_patch(Rectangle(*tile, gid=str(kind), **_fill(*looks[kind])))
+            ax.add_patch(Rectangle(*tile, gid=str(kind), **looks[kind]))
             ax.text(x + 0.5, y, as_typed(text), ha="center", va="center", size=SIZE)
     for kind, name in legend.items():
-        key = Rectangle((0, 0), 0, 0, label=as_typed(name), **_fill(*looks[kind]))
+        key = Rectangle((0, 0), 0, 0, label=as_typed(name), **looks[kind])
         if not key.get_linewidth():  # a small, pale box is hard to see on a dark page
             key.set(edgecolor=GREY, linewidth=0.6)
         ax.add_patch(key)

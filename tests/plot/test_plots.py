@@ -148,6 +148,13 @@ def test_each_case_is_one_mark():
         ek.plot.crowd(ek.Counts(9, 1, 50, 10**6))
 
 
+def test_a_kind_of_tile_and_its_key_take_your_own_colour():
+    red = (1, 0, 0, 0.5)
+    ax = ek.plot.tiles({"a": "xy"}, [[0, 1]], {0: "in", 1: "out"}, colours={1: red})
+    for boxes in (ax.patches[:2], ax.get_legend().get_patches()):
+        assert [box.get_facecolor() == red for box in boxes] == [False, True]
+
+
 def test_tiles_and_pairs():
     ax = ek.plot.tiles({"a": "$y", "b": "z"}, [[0, 1], [1]], {0: "in", 1: "out"})
     assert texts(ax) == [r"\$", "y", "z"] and [p.get_gid() for p in ax.patches[:3]] == [*"011"]

@@ -10,7 +10,7 @@ from evalkit.display.colours import GREY, INK, MODELS, NEGATIVE, POSITIVE
 from evalkit.inputs.arrays import Array
 from evalkit.plot.style import SIZE, begin, finish
 
-from .parts import WIDTH, in_class_colours, strips
+from .parts import CLASSES, WIDTH, strips
 
 
 def eight_women(glucose: pd.Series, by_rule: pd.Series, y: pd.Series) -> None:
@@ -19,8 +19,8 @@ def eight_women(glucose: pd.Series, by_rule: pd.Series, y: pd.Series) -> None:
     rows = {"glucose": glucose.head(8).tolist(), "predicted": predicted, "label": labels}
     legend = {0: "0: no diabetes", 1: "1: diabetes", None: ""}
     kinds, ax = [[None] * 8, predicted, labels], begin(None, (4.9, 3))
-    ek.plot.tiles(rows, kinds, legend, ax, title="Each column is one woman")
-    in_class_colours(ax, 0, 1)
+    colours = {**CLASSES, None: "none"}
+    ek.plot.tiles(rows, kinds, legend, ax, title="Each column is one woman", colours=colours)
 
 
 def two_classes(y: pd.Series, glucose: pd.Series) -> None:

@@ -10,14 +10,15 @@ from evalkit.explore.scene import Frame
 from evalkit.inputs.arrays import Array
 from evalkit.plot.style import SIZE, begin, finish
 
-from .parts import SHADES, WIDTH, bars, in_class_colours, still, strips
+from .parts import CLASSES, SHADES, WIDTH, bars, still, strips
 
 
 def ten_animals(pets: ek.ConfusionMatrix) -> None:
     """Nine cats and one dog, each above its prediction. Every prediction is "cat"."""
     rows, legend = _animals(pets), {"cat": "cat", "dog": "dog"}
-    ax = ek.plot.tiles(rows, list(rows.values()), legend, begin(None, (6, 2)))
-    in_class_colours(ax, "cat", "dog").set_title("Each column is one animal", loc="left")
+    colours = {"cat": CLASSES[0], "dog": CLASSES[1]}
+    ax = ek.plot.tiles(rows, list(rows.values()), legend, begin(None, (6, 2)), colours=colours)
+    ax.set_title("Each column is one animal", loc="left")
     ax.legend().remove()
 
 

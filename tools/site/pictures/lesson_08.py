@@ -10,7 +10,7 @@ import evalkit as ek
 from evalkit.display.colours import GREY, INK, MODELS
 from evalkit.plot.style import SIZE, begin, finish, next_line
 
-from .parts import SHADES, WIDTH, bars, in_class_colours, strips
+from .parts import CLASSES, SHADES, WIDTH, bars, strips
 
 Auc = Callable[[Any, pd.DataFrame, pd.Series], float]
 
@@ -134,7 +134,7 @@ def copies(orders: dict[str, Any]) -> None:
     copied = {name[0] for name in rows["after"] if name not in rows["before"]}
     kinds = [[name[0] in copied for name in row] for row in rows.values()]
     legend = {False: "negative", True: "positive"}
-    in_class_colours(ek.plot.tiles(rows, kinds, legend, begin(None, (WIDTH, 2.4))), False, True)
+    ek.plot.tiles(rows, kinds, legend, begin(None, (WIDTH, 2.4)), colours=CLASSES)
 
 
 def two_orders(

@@ -13,7 +13,7 @@ from evalkit.explore.scene import Frame
 from evalkit.inputs.arrays import Array
 from evalkit.plot.style import SIZE, begin, finish, guide, next_line, outcome_fill
 
-from .parts import WIDTH, bars, in_class_colours, still
+from .parts import CLASSES, WIDTH, bars, still
 
 Cost = Callable[[Any, Any], int]
 
@@ -52,8 +52,8 @@ def give_or_refuse(cost: Cost) -> None:
     rows = {"give": [fn * bad for bad in is_bad], "refuse": [fp * (not bad) for bad in is_bad]}
     legend = {False: "good loan", True: "bad loan"}
     ax = begin(None, (WIDTH, 2.6))
-    ek.plot.tiles(rows, [is_bad] * 2, legend, ax, title="The costs for ten such loans")
-    in_class_colours(ax, False, True)
+    title = "The costs for ten such loans"
+    ek.plot.tiles(rows, [is_bad] * 2, legend, ax, title=title, colours=CLASSES)
 
 
 def crossing_costs(cost: Cost) -> None:

@@ -14,6 +14,7 @@ from evalkit.plot.text import wrapped
 
 WIDTH = 4.3  # inches: a picture of this width, and nearly as high, stands beside the words
 SHADES = [to_rgba(GREY, 0.18), *(to_rgba(colour, 0.35) for colour in MODELS)]
+CLASSES: dict[Any, Any] = {0: to_rgba(NEGATIVE, 0.55), 1: to_rgba(POSITIVE, 0.55)}
 OUTCOMES = {name: to_rgba(colour, 0.45) for name, colour in COLOURS.items()}
 
 
@@ -26,18 +27,6 @@ def still(explorer: Any, *panels: str, **values: Any) -> Frame:
         for key, marks in frame.marks.items()
     }
     return replace(frame, panels=kept, marks=marks)
-
-
-def in_class_colours(ax: Axes, negative: Any, positive: Any) -> Axes:
-    """Colour these two kinds of `evalkit.plot.tiles` as classes, and leave any other blank."""
-    colours = {str(negative): to_rgba(NEGATIVE, 0.55), str(positive): to_rgba(POSITIVE, 0.55)}
-    for tile in ax.patches:
-        tile.set_facecolor(colours.get(str(tile.get_gid()), "none"))
-        tile.set_linewidth(0)
-    if legend := ax.get_legend():
-        for key, colour in zip(legend.get_patches(), colours.values(), strict=True):
-            key.set_facecolor(colour)
-    return ax
 
 
 def bars(
